@@ -1,0 +1,1 @@
+"""Renderers: each turns results.json into something that a person or a CI system reads."""

@@ -1,0 +1,94 @@
+"""Numbers for readers: as few digits as will do, but never rounded onto or across a threshold."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from decimal import MAX_PREC, ROUND_FLOOR, Context, Decimal
+
+_EXACT = Context(prec=MAX_PREC)
+
+
+@dataclass(frozen=True)
+class Shown:
+    estimate: str
+    low: str
+    high: str
+    marks: list[str]
+
+    @property
+    def interval(self) -> str:
+        return f"{self.low} to {self.high}"
+
+
+def show(estimate: float | None, low: float | None, high: float | None, marks: Sequence[float] = ()) -> Shown:
+    """Round an estimate and its interval so that each stands to every mark as it did before."""
+    values = [_decimal(value) for value in (estimate, low, high) if value is not None]
+    exact = [_decimal(mark) for mark in marks]
+    place = _place(values)
+
+    def rounded_mark(mark: Decimal) -> Decimal:
+        sides = _sides(mark, values)
+        return _round(mark, min(place, mark.adjusted() - 3), lambda r: _sides(r, values) == sides)
+
+    near = [rounded_mark(mark).normalize() for mark in exact]
+
+    def rounded(value: float | None, absent: str) -> str:
+        if value is None:
+            return absent
+        sides = _sides(_decimal(value), near)
+        return _text(_round(_decimal(value), place, lambda r: _sides(r, near) == sides))
+
+    return Shown(rounded(estimate, "unknown"), rounded(low, "−∞"), rounded(high, "∞"), list(map(_text, near)))
+
+
+def number(value: float, digits: int = 4) -> str:
+    """A number that is set against nothing. Whole digits are all kept, up to a billion."""
+    exact = _decimal(value)
+    place = exact.adjusted() - digits + 1
+    return _text(_round(exact, min(place, 0) if exact.adjusted() < 9 else place).normalize())
+
+
+def percent(share: float) -> str:
+    """Rounded down, so that no interval claims more confidence than it has."""
+    exact = _decimal(round(share, 12)) * 100
+    place = min(-1, (100 - exact).adjusted() - 1) - (exact % Decimal("0.01") == 0)
+    return f"{exact.quantize(Decimal(1).scaleb(place), ROUND_FLOOR).normalize():f}%"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 59.5:
+        return f"{number(round(seconds, 3), 2)} s"
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes} min {rest} s" if minutes < 60 else f"{minutes // 60:,} h {minutes % 60} min"
+
+
+def _decimal(value: float) -> Decimal:
+    return Decimal(repr(value)).normalize()
+
+
+def _sides(value: Decimal, others: list[Decimal]) -> list[Decimal]:
+    return [value.compare(other) for other in others]
+
+
+def _place(values: list[Decimal]) -> int:
+    """The last decimal place worth showing: two digits of the interval's width, else four of the value."""
+    if not values:
+        return 0
+    size, width = max(map(abs, values)), max(values) - min(values)
+    place = max(width.adjusted() - 1, size.adjusted() - 9) if width else size.adjusted() - 3
+    if size.adjusted() < 9:
+        place = min(place, 0)
+    written = min(int(value.as_tuple().exponent) for value in values)
+    return max(place, min(written, 0))
+
+
+def _round(value: Decimal, place: int, faithful: Callable[[Decimal], bool] = lambda _: True) -> Decimal:
+    while not faithful(rounded := value.quantize(Decimal(1).scaleb(place), context=_EXACT)):
+        place -= 1
+    return rounded
+
+
+def _text(value: Decimal) -> str:
+    if not value:
+        return "0"
+    text = f"{value:f}" if -7 < value.adjusted() < 9 else f"{value.normalize():e}".replace("+", "")
+    return text.replace("-", "−", value < 0)

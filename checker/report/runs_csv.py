@@ -1,0 +1,30 @@
+"""runs.csv: one row per run."""
+
+import csv
+import io
+import json
+
+from pydantic import JsonValue
+
+from checker.report.text import plain
+from checker.results import Results
+
+
+def render(results: Results) -> str:
+    rows = results.rows()
+    columns = list(dict.fromkeys(name for row in rows for name in row)) or ["file", "experiment", "seed"]
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(map(_cell, columns))
+    writer.writerows([_cell(row[name]) if name in row else None for name in columns] for row in rows)
+    return out.getvalue()
+
+
+def _cell(value: JsonValue) -> JsonValue:
+    if isinstance(value, list | dict):
+        value = json.dumps(value, ensure_ascii=False)
+    if not isinstance(value, str):
+        return value
+    text = plain(value)
+    # A spreadsheet runs such text as a formula, unless an apostrophe comes first.
+    return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + text

@@ -1,0 +1,216 @@
+"""Verdicts in plain words, shared by every output."""
+
+import re
+from collections import Counter
+
+from checker.report.numbers import number, percent, show
+from checker.report.reading import Reading, decisive, difference, reading
+from checker.report.text import counted, line
+from checker.results import Check, Claim, Quantity, Results, Status, Sweep
+
+STATUS: dict[Status, str] = {
+    "pass": "holds",
+    "fail": "fails",
+    "inconclusive": "inconclusive",
+    "error": "error",
+}
+SIGNS = {"<": "<", "<=": "≤", ">": ">", ">=": "≥"}
+
+_OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+_BOUND = {"<": "below", "<=": "at most", ">": "above", ">=": "at least"}
+_CALL = re.compile(r"([\w.]+)\((\w+=[^()]*)\)")
+
+
+def verdict(claim: Claim) -> str:
+    return "did not reproduce" if claim.status == "fail" and claim.as_expected else STATUS[claim.status]
+
+
+def surprise(claim: Claim) -> str:
+    """What the study expected instead; empty if the status is as expected."""
+    return "" if claim.as_expected else "expected " + " or ".join(claim.expect)
+
+
+def sentence(claim: Claim) -> str:
+    """What the decisive check found and what that means for the claim.
+
+    It states the fact that was established and then the status, so it is right under any `not` or `or`.
+    """
+    check = decisive(claim)
+    if check is None or check.estimate is None:
+        return claim.reason
+    if check.kind in ("always", "repeatable"):
+        return line(_counted_runs(claim, check))
+    describe = {"compare": _compared, "matches": _matched, "plausible": _plausible}[check.kind]
+    finding, interval, fact = describe(check)
+    evidence = [
+        f"{percent(check.level)} interval {interval}" if check.level and interval else "",
+        "recomputed, not inferred" if check.kind == "matches" else "",
+        _sample(claim, check),
+        check.note,
+    ]
+    if check.holds is None:
+        ending = f"which leaves open whether {fact}"
+    else:
+        ending = _ending(claim, f"so {fact}")
+    opening = _extreme(claim.sweeps[0]) if claim.sweeps else ""
+    text = f"{opening}{finding} ({'; '.join(filter(None, evidence))}), {ending}."
+    # A metric's name keeps its case.
+    return line(re.sub(r"^(with|the) ", lambda word: word[0].title(), text))
+
+
+def check_line(check: Check) -> str:
+    if check.estimate is None:
+        return line(f"{check.text}: no estimate ({method(check)})")
+    return line(f"{check.text}: {measured(check)}, true if {needed(check)} ({method(check)})")
+
+
+def measured(check: Check) -> str:
+    """The estimate and its interval."""
+    if check.kind in ("always", "repeatable"):
+        return f"broken in {check.estimate or 0:,.0f} of {counted(check.runs, 'run')}"
+    shown = difference(check).shown
+    what = "distance beyond 2 sd" if check.kind == "plausible" else "difference"
+    interval = f", {percent(check.level)} interval {shown.interval}" if check.level else ""
+    return f"{what} {shown.estimate}{interval}"
+
+
+def needed(check: Check) -> str:
+    """The effective threshold."""
+    if check.kind in ("always", "repeatable"):
+        return "never broken"
+    mark = difference(check).shown.marks[-1]
+    return f"within ±{mark}" if check.op == "==" else f"{SIGNS[check.op]} {mark}"
+
+
+def method(check: Check) -> str:
+    return "; ".join(filter(None, (check.method, check.note)))
+
+
+def tally(claims: list[Claim]) -> str:
+    counts = Counter(map(verdict, claims))
+    plurals = {"holds": "hold", "fails": "fail", "error": "errors"}
+    order = ("holds", "did not reproduce", "fails", "inconclusive", "error")
+    return ", ".join(
+        f"{counts[word]:,} {word if counts[word] == 1 else plurals.get(word, word)}"
+        for word in order
+        if counts[word]
+    )
+
+
+def gate(results: Results) -> tuple[str, str]:
+    """Whether the gate holds, and why."""
+    broken = sum(claim.status == "error" for claim in results.claims)
+    surprises = sum(not claim.as_expected for claim in results.claims) - broken
+    causes = [f"{counted(broken, 'claim')} could not be judged"] * bool(broken)
+    causes += [f"{counted(surprises, 'claim')} did not end as expected"] * bool(surprises)
+    if causes:
+        return "The gate fails", " and ".join(causes)
+    return "The gate holds", "every claim ended as expected"
+
+
+def gate_line(results: Results) -> str:
+    outcome, cause = gate(results)
+    return f"{counted(len(results.claims), 'claim')}: {tally(results.claims)}. {outcome}: {cause}."
+
+
+def by_urgency(claims: list[Claim]) -> list[Claim]:
+    """Errors, then other surprises, then the rest; each group in the studies' order."""
+    return sorted(claims, key=lambda claim: (claim.status != "error", claim.as_expected))
+
+
+def _ending(claim: Claim, fact: str) -> str:
+    endings = {"pass": "as claimed", "fail": "contrary to the claim"}
+    return f"{fact}, {endings.get(claim.status, 'but the claim stays open')}"
+
+
+def _sample(claim: Claim, check: Check) -> str:
+    runs = check.runs or claim.seeds
+    size = counted(runs, "seed" if runs > 1 else "run")
+    if not claim.tasks:
+        return size
+    return f"{size} on {f'these {claim.tasks:,} tasks' if claim.tasks > 1 else 'this one task'}"
+
+
+def _extreme(sweep: Sweep) -> str:
+    means = {point.label: point.estimate for point in sweep.points if point.estimate is not None}
+    if sweep.shape in ("increasing", "decreasing") or not means:
+        return ""
+    pick, word = (min, "lowest") if sweep.shape == "u_shaped" else (max, "highest")
+    return f"the {word} {sweep.metric} came at {sweep.parameter}={pick(means, key=means.__getitem__)}; "
+
+
+def _compared(check: Check) -> tuple[str, str, str]:
+    """The finding, its interval, and the fact that is established (or, if none is, in question)."""
+    found = reading(check)
+    op = _OPPOSITE.get(found.op, "!=") if check.holds is False else found.op
+    if found.subject is None and check.left and check.right:
+        return _contrast(check.left, check.right, found, op)
+    shown = found.shown
+    subject = found.subject.label if found.subject else f"the difference in {check.text}"
+    bound = _BOUND.get(op) or ("between" if op == "==" else "not between")
+    return f"{subject} was {shown.estimate}", shown.interval, f"it is {bound} {' and '.join(shown.marks)}"
+
+
+def _contrast(left: Quantity, right: Quantity, found: Reading, op: str) -> tuple[str, str, str]:
+    lower = (found.estimate or 0) < 0
+    way, other = ("lower", "higher") if lower else ("higher", "lower")
+    # Zero is a mark too, so that no effect is rounded away and then given a direction.
+    facing = found.mirrored() if lower else found
+    shown = show(facing.estimate, facing.low, facing.high, (0, abs(found.marks[0])))
+    interval = shown.interval
+    if shown.low.startswith("−"):
+        interval = f"{shown.low[1:]} {other} to {shown.high} {way}"
+    size = f"{shown.estimate} {way} than" if found.estimate else "the same as"
+    first, second = _CALL.fullmatch(left.label), _CALL.fullmatch(right.label)
+    if first and second and first[1] == second[1]:
+        shared = set(first[2].split(", "))
+        rest = ", ".join(part for part in second[2].split(", ") if part not in shared)
+        finding = f"with {first[2]}, {first[1]} was {size} with {rest if '=' in rest else second[2]}"
+    else:
+        finding = f"{left.label} was {size} {right.label}"
+    tolerance = shown.marks[1]
+    if op in ("==", "!="):
+        return finding, interval, f"they differ by {'at most' if op == '==' else 'more than'} {tolerance}"
+    fact = {">": "higher", "<": "lower", ">=": "not lower", "<=": "not higher"}[op]
+    return finding, interval, f"it is {fact}" + f" by more than {tolerance}" * (tolerance != "0")
+
+
+def _matched(check: Check) -> tuple[str, str, str]:
+    found = reading(check)
+    shown = found.shown
+    subject = found.subject.label if found.subject else check.text
+    published = f" {check.right.label}" if check.right else " figure"
+    fact = "it does not match" if check.holds is False else "it matches"
+    within = difference(check).shown.marks[-1]
+    return f"{subject} was {shown.estimate}", "", f"{fact} the published{published} to within {within}"
+
+
+def _plausible(check: Check) -> tuple[str, str, str]:
+    found, left, right = difference(check), check.left, check.right
+    inside = (found.estimate or 0) <= 0
+    facing = found.mirrored() if inside else found
+    shown = show(facing.estimate, facing.low, facing.high, (0, *facing.marks))
+    published = f"the published {right.label if right else 'figure'}"
+    spread = "two standard deviations of the mean"
+    if left and left.estimate is not None:
+        spread += f" {left.label}, {number(left.estimate)}"
+    finding = f"{published} lies {shown.estimate} {'inside' if inside else 'outside'} {spread}"
+    fact = "it is not plausible for one run" if check.holds is False else "it is plausible for one run"
+    allowed = f" with a tolerance of {shown.marks[1].lstrip('−')}" * bool(check.threshold)
+    return finding, shown.interval, fact + allowed
+
+
+def _counted_runs(claim: Claim, check: Check) -> str:
+    broken, runs = round(check.estimate or 0), check.runs or claim.seeds
+    noun = "seed" if check.kind == "repeatable" else "run"
+    share = f"{broken or runs:,} of {counted(runs, noun)}"
+    if check.kind == "repeatable":
+        outcome = f"a second run gave {'a different' if broken else 'the identical'} value for {share}"
+        finding = f"For {_inner(check.text)}, {outcome}"
+    else:
+        finding = f"{_inner(check.text)} was {'false' if broken else 'true'} in {share}"
+    return _ending(claim, finding + f" on these {claim.tasks:,} tasks" * (claim.tasks > 1)) + "."
+
+
+def _inner(text: str) -> str:
+    return re.sub(r"^(?:always|repeatable)\((.*)\)$", r"\1", text)
