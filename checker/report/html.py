@@ -1,10 +1,29 @@
-"""index.html."""
+"""index.html: one file that needs no network and no JavaScript."""
 
-from html import escape
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from checker.report.words import gate_line
+from checker.bundled import bundled
+from checker.report import numbers, view, words
+from checker.report.canvas import drawing
+from checker.report.text import counted, plain, shorten
 from checker.results import Results
 
 
 def render(results: Results) -> str:
-    return f"<!doctype html><meta charset=utf-8><title>reprocheck</title><p>{escape(gate_line(results))}"
+    with drawing():
+        page = view.page(results)
+    templates = Environment(
+        loader=FileSystemLoader(bundled("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals["words"] = words
+    templates.filters |= {
+        "counted": counted,
+        "shorten": shorten,
+        "duration": numbers.duration,
+        "percent": numbers.percent,
+    }
+    return plain(templates.get_template("report.html").render(page=page))

@@ -3,12 +3,11 @@
 import re
 
 from checker.report.text import counted, line, shorten
-from checker.report.words import by_urgency, gate, sentence, surprise, tally, verdict
+from checker.report.words import MARKS, by_urgency, gate, sentence, surprise, tally, verdict
 from checker.results import Claim, Results
 
 MOST_BYTES = 1_000_000  # GitHub drops a step summary over 1 MiB
 
-_MARKS = {"pass": "✓", "fail": "✗", "inconclusive": "?", "error": "!"}
 _HEADER = ["| Verdict | Claim | Evidence |", "| --- | --- | --- |"]
 
 
@@ -38,7 +37,7 @@ def render(results: Results) -> str:
 
 
 def _row(claim: Claim) -> str:
-    status = f"{_MARKS[claim.status]} {verdict(claim)}"
+    status = f"{MARKS[claim.status]} {verdict(claim)}"
     if not claim.as_expected:
         status = f"**{status}** ({surprise(claim)})"
     about = f"{_text(claim.says or claim.assertion)}<br><sub>{_text(claim.id)} in {_text(claim.file)}</sub>"

@@ -23,6 +23,11 @@ class Reading:
     def shown(self) -> Shown:
         return show(self.estimate, self.low, self.high, self.marks)
 
+    @property
+    def region(self) -> tuple[float | None, float | None]:
+        """Where the check is true."""
+        return None if "<" in self.op else self.marks[0], None if ">" in self.op else self.marks[-1]
+
     def mirrored(self) -> "Reading":
         estimate, low, high = (None if v is None else -v for v in (self.estimate, self.high, self.low))
         return Reading(_MIRROR[self.op], estimate, low, high, tuple(-mark for mark in reversed(self.marks)))

@@ -14,6 +14,7 @@ STATUS: dict[Status, str] = {
     "inconclusive": "inconclusive",
     "error": "error",
 }
+MARKS: dict[Status, str] = {"pass": "✓", "fail": "✗", "inconclusive": "?", "error": "!"}
 SIGNS = {"<": "<", "<=": "≤", ">": ">", ">=": "≥"}
 
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
@@ -48,42 +49,32 @@ def sentence(claim: Claim) -> str:
         _sample(claim, check),
         check.note,
     ]
-    if check.holds is None:
-        ending = f"which leaves open whether {fact}"
-    else:
-        ending = _ending(claim, f"so {fact}")
-    opening = _extreme(claim.sweeps[0]) if claim.sweeps else ""
+    ending = f"which leaves open whether {fact}" if check.holds is None else _ending(claim, f"so {fact}")
+    opening = _peak(claim.sweeps[0]) if claim.sweeps else ""
     text = f"{opening}{finding} ({'; '.join(filter(None, evidence))}), {ending}."
     # A metric's name keeps its case.
     return line(re.sub(r"^(with|the) ", lambda word: word[0].title(), text))
 
 
 def check_line(check: Check) -> str:
-    if check.estimate is None:
-        return line(f"{check.text}: no estimate ({method(check)})")
-    return line(f"{check.text}: {measured(check)}, true if {needed(check)} ({method(check)})")
+    return line(f"{check.text}: {check_result(check)}")
 
 
-def measured(check: Check) -> str:
-    """The estimate and its interval."""
-    if check.kind in ("always", "repeatable"):
-        return f"broken in {check.estimate or 0:,.0f} of {counted(check.runs, 'run')}"
+def check_result(check: Check) -> str:
+    """The estimate, its interval, the effective threshold and the method."""
+    method = "; ".join(filter(None, (check.method, check.note)))
+    if check.kind in ("always", "repeatable") and check.estimate is not None:
+        return f"broken in {check.estimate:,.0f} of {counted(check.runs, 'run')} ({method})"
     shown = difference(check).shown
     what = "distance beyond 2 sd" if check.kind == "plausible" else "difference"
     interval = f", {percent(check.level)} interval {shown.interval}" if check.level else ""
-    return f"{what} {shown.estimate}{interval}"
+    return f"{what} {shown.estimate}{interval}, true if {needed(check)} ({method})"
 
 
 def needed(check: Check) -> str:
     """The effective threshold."""
-    if check.kind in ("always", "repeatable"):
-        return "never broken"
     mark = difference(check).shown.marks[-1]
     return f"within ±{mark}" if check.op == "==" else f"{SIGNS[check.op]} {mark}"
-
-
-def method(check: Check) -> str:
-    return "; ".join(filter(None, (check.method, check.note)))
 
 
 def tally(claims: list[Claim]) -> str:
@@ -118,6 +109,15 @@ def by_urgency(claims: list[Claim]) -> list[Claim]:
     return sorted(claims, key=lambda claim: (claim.status != "error", claim.as_expected))
 
 
+def extreme(sweep: Sweep) -> tuple[str, Quantity] | None:
+    """The peak or the valley, for a shape that has one."""
+    points = [point for point in sweep.points if point.estimate is not None]
+    if sweep.shape in ("increasing", "decreasing") or not points:
+        return None
+    pick, word = (min, "lowest") if sweep.shape == "u_shaped" else (max, "highest")
+    return word, pick(points, key=lambda point: point.estimate or 0)
+
+
 def _ending(claim: Claim, fact: str) -> str:
     endings = {"pass": "as claimed", "fail": "contrary to the claim"}
     return f"{fact}, {endings.get(claim.status, 'but the claim stays open')}"
@@ -131,12 +131,10 @@ def _sample(claim: Claim, check: Check) -> str:
     return f"{size} on {f'these {claim.tasks:,} tasks' if claim.tasks > 1 else 'this one task'}"
 
 
-def _extreme(sweep: Sweep) -> str:
-    means = {point.label: point.estimate for point in sweep.points if point.estimate is not None}
-    if sweep.shape in ("increasing", "decreasing") or not means:
-        return ""
-    pick, word = (min, "lowest") if sweep.shape == "u_shaped" else (max, "highest")
-    return f"the {word} {sweep.metric} came at {sweep.parameter}={pick(means, key=means.__getitem__)}; "
+def _peak(sweep: Sweep) -> str:
+    if found := extreme(sweep):
+        return f"the {found[0]} {sweep.metric} came at {sweep.parameter}={found[1].label}; "
+    return ""
 
 
 def _compared(check: Check) -> tuple[str, str, str]:

@@ -1,5 +1,6 @@
 """Every output file, written together."""
 
+import json
 from pathlib import Path
 
 from checker.files import write_whole
@@ -11,7 +12,8 @@ def write_reports(results: Results, out: Path) -> None:
     write_whole(
         {
             out / "index.html": html.render(results),
-            out / "results.json": results.model_dump_json(indent=1) + "\n",
+            out / "results.json": json.dumps(results.model_dump(), ensure_ascii=False, allow_nan=False)
+            + "\n",
             out / "runs.csv": runs_csv.render(results),
             out / "junit.xml": junit.render(results),
             out / "summary.md": markdown.render(results),

@@ -1,0 +1,126 @@
+"""Matplotlib artists, drawn to an SVG that takes its colours and font from the page.
+
+An Axes costs five times as much as the dozen artists that a figure needs, and a report can hold a thousand
+figures. So artists are placed in pixels, from the top left, and go straight to the SVG renderer.
+"""
+
+import io
+import math
+import re
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Literal
+
+import matplotlib.style
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon
+from matplotlib.text import Text
+from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Affine2D
+
+from checker.report.axis import Axis
+from checker.report.numbers import number
+from checker.report.text import line
+
+WIDTH = 400  # narrow enough that a phone barely shrinks it
+LETTER = 6.6  # pixels, a generous mean
+
+Point = tuple[float, float]
+
+SERIES = [f"series-{place}" for place in range(1, 7)]
+# Matplotlib draws in these stand-ins, and each then becomes the stylesheet's variable of that name.
+_INKS = {
+    name: f"#0000{place:02}"
+    for place, name in enumerate(
+        ["ink", "muted", "rule", "paper", "zone", "holds", "refuted", "open", *SERIES], 1
+    )
+}
+_VARIABLES = {colour: f"var(--{name})" for name, colour in _INKS.items()}
+_INHERITED = r"font-family: [^;\"]*;? ?|font-size: 12px; | transform=\"rotate[^\"]*\"|fill: none; |\n"
+_GAP = (math.nan, math.nan)
+_FIGURE = Figure(dpi=72)  # a Text asks its figure for the size of a point
+_LOCATOR = MaxNLocator(5, steps=[1, 2, 5, 10], min_n_ticks=3)
+
+
+@contextmanager
+def drawing() -> Iterator[None]:
+    """The same figures whatever the user's matplotlibrc says, with text that stays text."""
+    settings = {"svg.fonttype": "none", "text.parse_math": False, "path.simplify": False}
+    with matplotlib.style.context(settings, after_reset=True), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph |Matplotlib currently does not support")  # the browser does
+        yield
+
+
+def ticks(axis: Axis) -> dict[float, str]:
+    """Round values along an axis: each one's pixel and label."""
+    values = [float(value) for value in _LOCATOR.tick_values(axis.low, axis.high)]
+    places = 1 - math.floor(math.log10(values[1] - values[0]))
+    return {axis.at(v): number(round(v, places), 15) for v in values if axis.low <= v <= axis.high}
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self._artists: list[Artist] = []
+
+    def lines(
+        self,
+        lines: Iterable[Sequence[Point]],
+        ink: str,
+        width: float = 1,
+        dashes: Sequence[float] = (),
+        alpha: float | None = None,
+    ) -> None:
+        if points := [point for stroke in lines for point in (*stroke, _GAP)]:
+            x, y = np.round(points, 1).T
+            artist = Line2D(x, y, color=_INKS[ink], linewidth=width, alpha=alpha, solid_capstyle="round")
+            artist.set_linestyle((0, tuple(dashes)) if dashes else "-")
+            self._artists.append(artist)
+
+    def dots(self, points: Iterable[Point], ink: str, size: float, alpha: float | None = None) -> None:
+        """Round strokes of no length: one element for all of them, where markers would take one each."""
+        self.lines([(point, point) for point in points], ink, size, alpha=alpha)
+
+    def area(self, outline: Sequence[Point], ink: str, alpha: float | None = None) -> None:
+        self._artists.append(Polygon(outline, facecolor=_INKS[ink], linewidth=0, alpha=alpha))
+
+    def box(self, across: Point, down: Point, ink: str) -> None:
+        (left, right), (top, bottom) = across, down
+        self.area([(left, top), (right, top), (right, bottom), (left, bottom)], ink)
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        ink: str = "muted",
+        align: Literal["left", "center", "right"] = "left",
+    ) -> None:
+        if align == "center":
+            half = min(len(text) * LETTER, WIDTH) / 2
+            x = min(max(x, half), WIDTH - half)
+        artist = Text(round(x, 1), y, line(text), color=_INKS[ink], size=12, family="DejaVu Sans", ha=align)
+        artist.set_figure(_FIGURE)
+        self._artists.append(artist)
+
+    def svg(self, height: float) -> str:
+        """The elements inside an `<svg>` of this height."""
+        out = io.StringIO()
+        renderer = RendererSVG(
+            WIDTH, height, out, metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"])
+        )
+        downwards = Affine2D().scale(1, -1).translate(0, height)
+        for artist in self._artists:
+            artist.set_transform(downwards)
+            artist.draw(renderer)
+        renderer.finalize()
+        elements = re.findall(r"(<(?:path|text) [^>]*>)([^<]*</text>)?", out.getvalue())
+        return "".join(_themed(tag) + text for tag, text in elements)
+
+
+def _themed(tag: str) -> str:
+    return re.sub(r"#\d{6}", lambda colour: _VARIABLES[colour[0]], re.sub(_INHERITED, "", tag))
