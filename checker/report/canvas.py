@@ -7,6 +7,8 @@ figures. So artists are placed in pixels, from the top left, and go straight to 
 import io
 import math
 import re
+import textwrap
+import unicodedata
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -25,10 +27,9 @@ from matplotlib.transforms import Affine2D
 
 from checker.report.axis import Axis
 from checker.report.numbers import number
-from checker.report.text import line
+from checker.report.text import line, shorten
 
 WIDTH = 400  # narrow enough that a phone barely shrinks it
-LETTER = 6.6  # pixels, a generous mean
 
 Point = tuple[float, float]
 
@@ -54,6 +55,19 @@ def drawing() -> Iterator[None]:
     with matplotlib.style.context(settings, after_reset=True), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph |Matplotlib currently does not support")  # the browser does
         yield
+
+
+def breadth(text: str) -> float:
+    """About how many pixels the text takes. Only the reader's browser knows the font."""
+    return sum(12 if unicodedata.east_asian_width(letter) in "WF" else 6.8 for letter in text)
+
+
+def wrapped(text: str, room: float, lines: int = 1) -> list[str]:
+    text = line(text) or " "
+    letters = max(2, int(len(text) * room / breadth(text)))
+    if lines == 1:
+        return [shorten(text, letters)]
+    return textwrap.wrap(text, letters, max_lines=lines, placeholder="…", break_on_hyphens=False)
 
 
 def ticks(axis: Axis) -> dict[float, str]:
@@ -101,7 +115,7 @@ class Canvas:
         align: Literal["left", "center", "right"] = "left",
     ) -> None:
         if align == "center":
-            half = min(len(text) * LETTER, WIDTH) / 2
+            half = min(breadth(text) + 4, WIDTH) / 2
             x = min(max(x, half), WIDTH - half)
         artist = Text(round(x, 1), y, line(text), color=_INKS[ink], size=12, family="DejaVu Sans", ha=align)
         artist.set_figure(_FIGURE)
@@ -110,14 +124,13 @@ class Canvas:
     def svg(self, height: float) -> str:
         """The elements inside an `<svg>` of this height."""
         out = io.StringIO()
-        renderer = RendererSVG(
-            WIDTH, height, out, metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"])
-        )
+        no_metadata = dict.fromkeys(["Creator", "Date", "Format", "Type"])
+        renderer = RendererSVG(WIDTH, height, out, metadata=no_metadata)  # type: ignore[no-untyped-call]
         downwards = Affine2D().scale(1, -1).translate(0, height)
         for artist in self._artists:
             artist.set_transform(downwards)
             artist.draw(renderer)
-        renderer.finalize()
+        renderer.finalize()  # type: ignore[no-untyped-call]
         elements = re.findall(r"(<(?:path|text) [^>]*>)([^<]*</text>)?", out.getvalue())
         return "".join(_themed(tag) + text for tag, text in elements)
 

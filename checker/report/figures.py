@@ -1,15 +1,13 @@
 """The figures that suit each form of claim."""
 
 import math
-import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from checker.report.axis import Axis
-from checker.report.canvas import LETTER, SERIES, WIDTH, Canvas, ticks
+from checker.report.canvas import SERIES, WIDTH, Canvas, breadth, ticks, wrapped
 from checker.report.numbers import number, percent
 from checker.report.reading import decisive, reading
-from checker.report.text import line, shorten
 from checker.report.words import extreme
 from checker.results import Check, Claim, Curve, Quantity, Sweep
 
@@ -17,7 +15,7 @@ MOST_CHECKS = 4
 MOST_TASKS = 60
 MOST_CONTEXT = 2  # curves that the assertion does not read
 
-_LINE = int(WIDTH / LETTER)  # letters
+_INK = {True: "holds", False: "refuted", None: "open"}
 _DASHES = [(), (4, 2), (1, 1.5), (6, 1.5, 1, 1.5), (2, 2), (8, 2)]
 
 
@@ -69,8 +67,8 @@ def _judged(check: Check) -> Plot:
     bound = "true " + {"=": "from", ">": "above", "<": "below"}[found.op[0]] + " " + " to ".join(shown.marks)
     _flag(canvas, axis, found.region, top + 16, bound)
     _seeds(canvas, axis, values, middle)
-    ink = {True: "holds", False: "refuted", None: "open"}[check.holds]
-    _interval(canvas, axis, found.estimate, (found.low, found.high) if check.level else None, middle, ink)
+    ends = (found.low, found.high) if check.level else None
+    _interval(canvas, axis, found.estimate, ends, middle, _INK[check.holds])
     height = _x_axis(canvas, ticks(axis), bottom)
     if not check.level:
         caption = f"The recomputed value is {shown.estimate}."
@@ -109,10 +107,9 @@ def _spread(check: Check) -> Plot:
     canvas.box(axis.span(mean - reach, mean + reach), (top + 24, bottom), "zone")
     _seeds(canvas, axis, seeds.values, middle)
     _interval(canvas, axis, mean, None, middle, SERIES[0])
-    ink = {True: "holds", False: "refuted", None: "open"}[check.holds]
-    canvas.lines([[(axis.at(published), top + 22), (axis.at(published), bottom)]], ink, 2.5)
+    canvas.lines([[(axis.at(published), top + 22), (axis.at(published), bottom)]], _INK[check.holds], 2.5)
     canvas.text(
-        axis.at(published), top + 15, shorten(f"published {check.right.label}", _LINE), "ink", "center"
+        axis.at(published), top + 15, wrapped(f"published {check.right.label}", WIDTH)[0], "ink", "center"
     )
     height = _x_axis(canvas, ticks(axis), bottom)
     caption = f"Dots are seeds. The band is their mean, {number(mean)}, ± two standard deviations"
@@ -122,9 +119,9 @@ def _spread(check: Check) -> Plot:
 
 def _tasks(check: Check, claim: Claim) -> Plot:
     canvas, tasks = Canvas(), check.tasks[:MOST_TASKS]
-    names = [shorten(line(task.label), 18) for task in tasks]
+    names = [wrapped(task.label, 130)[0] for task in tasks]
     sides = [[task.left for task in tasks], [task.right for task in tasks]]
-    left = max(map(len, names)) * LETTER + 14
+    left = round(max(map(breadth, names))) + 14
     axis = Axis.around(
         [v for side in sides for q in side for v in (q.estimate, q.low, q.high)], left, WIDTH - 1
     )
@@ -142,7 +139,7 @@ def _tasks(check: Check, claim: Claim) -> Plot:
         canvas.lines(bars, SERIES[place], 1.5)
         _task_marks(canvas, [(axis.at(q.estimate), y) for q, y in placed if q.estimate is not None], place)
     height = _x_axis(canvas, ticks(axis), rows[-1] + 12, left)
-    caption = f"Bars are each task’s own {percent(claim.confidence)} interval."
+    caption = f"Bars are {percent(claim.confidence)} intervals, for context."
     caption += f" The first {len(tasks)} of {len(check.tasks):,} tasks." * (len(check.tasks) > len(tasks))
     return Plot("Each task", caption, canvas.svg(height), height)
 
@@ -166,7 +163,7 @@ def _sweep(sweep: Sweep, claim: Claim) -> Plot:
     placed = list(zip(places, points, strict=True))
     width = min(slot / 3, 12)
     seeds = [(x + width * _jitter(n), up.at(v)) for x, point in placed for n, v in enumerate(point.values)]
-    canvas.dots(seeds, SERIES[0], 4.5, 0.35)
+    canvas.dots(seeds, SERIES[0], 4.5, 0.45)
     means = [(x, up.at(point.estimate)) for x, point in placed if point.estimate is not None]
     canvas.lines([means], SERIES[0], 1.2)
     canvas.lines([[(x, y) for y in up.span(*ends)] for x, q in placed if (ends := _ends(q))], SERIES[0], 2.5)
@@ -177,9 +174,9 @@ def _sweep(sweep: Sweep, claim: Claim) -> Plot:
         x = places[points.index(point)]
         canvas.text(x, top - 5, f"{word}, {number(point.estimate or 0)}", "ink", "center")
         canvas.lines([[(x, top), (x, up.at(point.estimate or 0) - 6)]], "muted", 1, (1, 3))
-    labels = {x: shorten(line(point.label), max(8, int(slot / LETTER) - 1)) for x, point in placed}
+    labels = {x: wrapped(point.label, max(56, slot - 6))[0] for x, point in placed}
     height = _x_axis(canvas, labels, bottom, left) + 16
-    canvas.text((left + WIDTH) / 2, height - 5, shorten(sweep.parameter, _LINE), "ink", "center")
+    canvas.text((left + WIDTH) / 2, height - 5, wrapped(sweep.parameter, WIDTH - left)[0], "ink", "center")
     caption = _own_intervals(claim, points) + " Shaded values are claimed to be best." * bool(sweep.named)
     return Plot("The sweep", caption, canvas.svg(height), height)
 
@@ -226,7 +223,7 @@ def _curves(every: list[Curve]) -> Plot:
 
 def _own_intervals(claim: Claim, shown: Sequence[Quantity]) -> str:
     dots = "Dots are seeds. " * any(quantity.values for quantity in shown)
-    return f"{dots}Each bar is its own {percent(claim.confidence)} interval, which is not judged."
+    return f"{dots}Bars are {percent(claim.confidence)} intervals, for context."
 
 
 def _reach(quantities: Sequence[Quantity]) -> list[float | None]:
@@ -244,7 +241,7 @@ def _jitter(place: int) -> float:
 
 
 def _seeds(canvas: Canvas, axis: Axis, values: list[float], y: float, ink: str = "muted") -> None:
-    canvas.dots([(axis.at(value), y + 11 * _jitter(n)) for n, value in enumerate(values)], ink, 5, 0.4)
+    canvas.dots([(axis.at(value), y + 11 * _jitter(n)) for n, value in enumerate(values)], ink, 5, 0.55)
 
 
 def _interval(
@@ -272,7 +269,7 @@ def _marks(canvas: Canvas, axis: Axis, marks: Sequence[float], top: float, botto
 
 def _flag(canvas: Canvas, axis: Axis, region: tuple[float | None, float | None], y: float, text: str) -> None:
     """Name a region from inside it where the words fit, and otherwise from beside it."""
-    (left, right), size = axis.span(*region), len(text) * LETTER + 8
+    (left, right), size = axis.span(*region), breadth(text) + 4
     if right - left >= size:
         canvas.text((left + right) / 2, y, text, align="center")
     elif left > WIDTH - right:
@@ -283,8 +280,7 @@ def _flag(canvas: Canvas, axis: Axis, region: tuple[float | None, float | None],
 
 def _label(canvas: Canvas, y: float, text: str, indent: float = 0) -> float:
     """Write up to three lines below `y`, and return where they end."""
-    letters = int((WIDTH - indent) / LETTER)
-    for part in textwrap.wrap(line(text), letters, max_lines=3, placeholder="…", break_on_hyphens=False):
+    for part in wrapped(text, WIDTH - indent, 3):
         canvas.text(indent, y + 13, part, "ink")
         y += 16
     return y + 2
@@ -293,7 +289,7 @@ def _label(canvas: Canvas, y: float, text: str, indent: float = 0) -> float:
 def _x_axis(canvas: Canvas, labels: Mapping[float, str], y: float, left: float = 1) -> float:
     """Draw an axis at `y`, with as many of the labels as fit, and return where it ends."""
     canvas.lines([[(left, y), (WIDTH - 1, y)], *([(x, y), (x, y + 4)] for x in labels)], "muted", 0.7)
-    widest = max(map(len, labels.values()), default=0) * LETTER + 6
+    widest = max(map(breadth, labels.values()), default=0) + 5
     last = -math.inf
     for x, label in labels.items():
         if x - last >= widest:
@@ -304,7 +300,7 @@ def _x_axis(canvas: Canvas, labels: Mapping[float, str], y: float, left: float =
 
 def _y_axis(canvas: Canvas, labels: Mapping[float, str]) -> float:
     """Draw the labels and their grid, and return where the plot begins."""
-    left = round(max(map(len, labels.values()), default=0) * 7.5 + 8)
+    left = round(max(map(breadth, labels.values()), default=0) * 1.1 + 8)
     canvas.lines([[(left, y), (WIDTH - 1, y)] for y in labels], "rule", 0.7)
     for y, label in labels.items():
         canvas.text(left - 6, y + 4, label, align="right")

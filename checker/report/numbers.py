@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import MAX_PREC, ROUND_FLOOR, Context, Decimal
 
 _EXACT = Context(prec=MAX_PREC)
+_QUIET = Context(prec=12)  # drops float noise
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,16 @@ def number(value: float, digits: int = 4) -> str:
     return _text(_round(exact, min(place, 0) if exact.adjusted() < 9 else place).normalize())
 
 
+def column(values: Sequence[float]) -> list[str]:
+    """Numbers that line up: all to one decimal place, unless their sizes are too far apart for that."""
+    exact = [_decimal(value) for value in values]
+    sizes = [value.adjusted() for value in exact if value] or [0]
+    if max(sizes) - min(sizes) > 2 or not -5 < max(sizes) < 9:
+        return [number(value) for value in values]
+    place = max(min(max(sizes) - 4, 0), _written(exact))
+    return [_text(_round(value, place)) for value in exact]
+
+
 def percent(share: float) -> str:
     """Rounded down, so that no interval claims more confidence than it has."""
     exact = _decimal(round(share, 12)) * 100
@@ -77,8 +88,12 @@ def _place(values: list[Decimal]) -> int:
     place = max(width.adjusted() - 1, size.adjusted() - 9) if width else size.adjusted() - 3
     if size.adjusted() < 9:
         place = min(place, 0)
-    written = min(int(value.as_tuple().exponent) for value in values)
-    return max(place, min(written, 0))
+    return max(place, _written(values))
+
+
+def _written(values: list[Decimal]) -> int:
+    """The last place in which any of them has a digit."""
+    return min([0, *(int(value.normalize(_QUIET).as_tuple().exponent) for value in values)])
 
 
 def _round(value: Decimal, place: int, faithful: Callable[[Decimal], bool] = lambda _: True) -> Decimal:

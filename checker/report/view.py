@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from checker.report import figures, words
 from checker.report.axis import Axis
 from checker.report.figures import Plot
-from checker.report.numbers import number
+from checker.report.numbers import column
 from checker.report.reading import decisive, reading
 from checker.report.text import counted
 from checker.results import Arm, Check, Claim, Results, Run, Status, Stop, Study
@@ -184,11 +184,15 @@ def _arm(arm: Arm, place: int, most: int) -> ArmView:
         name=f"{arm.experiment}({arm.label})",
         params=", ".join(f"{name}={json.dumps(v, ensure_ascii=False)}" for name, v in arm.params.items()),
         columns=columns,
-        rows=[(run, [_output(run, name) for name in columns]) for run in runs],
+        rows=[(run, row) for run, *row in zip(runs, *(_cells(runs, name) for name in columns), strict=True)],
         cut=len(runs) < arm.total or columns != outputs,
     )
 
 
-def _output(run: Run, name: str) -> str:
-    value = run.outputs.get(name)
-    return "not finite" * (name in run.outputs) if value is None else number(value, 5)
+def _cells(runs: list[Run], name: str) -> list[str]:
+    values = [run.outputs.get(name) for run in runs]
+    shown = iter(column([value for value in values if value is not None]))
+    return [
+        "not finite" * (name in run.outputs) if value is None else next(shown)
+        for run, value in zip(runs, values, strict=True)
+    ]

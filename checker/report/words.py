@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from checker.report.labels import contrast
 from checker.report.numbers import number, percent, show
 from checker.report.reading import Reading, decisive, difference, reading
 from checker.report.text import counted, line
@@ -19,7 +20,6 @@ SIGNS = {"<": "<", "<=": "≤", ">": ">", ">=": "≥"}
 
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _BOUND = {"<": "below", "<=": "at most", ">": "above", ">=": "at least"}
-_CALL = re.compile(r"([\w.]+)\((\w+=[^()]*)\)")
 
 
 def verdict(claim: Claim) -> str:
@@ -142,14 +142,14 @@ def _compared(check: Check) -> tuple[str, str, str]:
     found = reading(check)
     op = _OPPOSITE.get(found.op, "!=") if check.holds is False else found.op
     if found.subject is None and check.left and check.right:
-        return _contrast(check.left, check.right, found, op)
+        return _two_sided(check.left, check.right, found, op)
     shown = found.shown
     subject = found.subject.label if found.subject else f"the difference in {check.text}"
     bound = _BOUND.get(op) or ("between" if op == "==" else "not between")
     return f"{subject} was {shown.estimate}", shown.interval, f"it is {bound} {' and '.join(shown.marks)}"
 
 
-def _contrast(left: Quantity, right: Quantity, found: Reading, op: str) -> tuple[str, str, str]:
+def _two_sided(left: Quantity, right: Quantity, found: Reading, op: str) -> tuple[str, str, str]:
     lower = (found.estimate or 0) < 0
     way, other = ("lower", "higher") if lower else ("higher", "lower")
     # Zero is a mark too, so that no effect is rounded away and then given a direction.
@@ -159,11 +159,9 @@ def _contrast(left: Quantity, right: Quantity, found: Reading, op: str) -> tuple
     if shown.low.startswith("−"):
         interval = f"{shown.low[1:]} {other} to {shown.high} {way}"
     size = f"{shown.estimate} {way} than" if found.estimate else "the same as"
-    first, second = _CALL.fullmatch(left.label), _CALL.fullmatch(right.label)
-    if first and second and first[1] == second[1]:
-        shared = set(first[2].split(", "))
-        rest = ", ".join(part for part in second[2].split(", ") if part not in shared)
-        finding = f"with {first[2]}, {first[1]} was {size} with {rest if '=' in rest else second[2]}"
+    if settings := contrast(left.label, right.label):
+        subject, first, second = settings
+        finding = f"with {first}, {subject} was {size} with {second}"
     else:
         finding = f"{left.label} was {size} {right.label}"
     tolerance = shown.marks[1]
