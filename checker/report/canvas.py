@@ -9,16 +9,14 @@ import math
 import re
 import textwrap
 import unicodedata
-import warnings
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from typing import Literal
 
 import matplotlib.style
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
-from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.text import Text
@@ -44,17 +42,12 @@ _INKS = {
 _VARIABLES = {colour: f"var(--{name})" for name, colour in _INKS.items()}
 _INHERITED = r"font-family: [^;\"]*;? ?|font-size: 12px; | transform=\"rotate[^\"]*\"|fill: none; |\n"
 _GAP = (math.nan, math.nan)
-_FIGURE = Figure(dpi=72)  # a Text asks its figure for the size of a point
 _LOCATOR = MaxNLocator(5, steps=[1, 2, 5, 10], min_n_ticks=3)
 
 
-@contextmanager
-def drawing() -> Iterator[None]:
+def drawing() -> AbstractContextManager[None]:
     """The same figures whatever the user's matplotlibrc says, with text that stays text."""
-    settings = {"svg.fonttype": "none", "text.parse_math": False, "path.simplify": False}
-    with matplotlib.style.context(settings, after_reset=True), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph |Matplotlib currently does not support")  # the browser does
-        yield
+    return matplotlib.style.context({"svg.fonttype": "none", "path.simplify": False}, after_reset=True)
 
 
 def breadth(text: str) -> float:
@@ -80,6 +73,7 @@ def ticks(axis: Axis) -> dict[float, str]:
 class Canvas:
     def __init__(self) -> None:
         self._artists: list[Artist] = []
+        self._texts: list[Text] = []
 
     def lines(
         self,
@@ -118,8 +112,7 @@ class Canvas:
             half = min(breadth(text) + 4, WIDTH) / 2
             x = min(max(x, half), WIDTH - half)
         artist = Text(round(x, 1), y, line(text), color=_INKS[ink], size=12, family="DejaVu Sans", ha=align)
-        artist.set_figure(_FIGURE)
-        self._artists.append(artist)
+        self._texts.append(artist)
 
     def svg(self, height: float) -> str:
         """The elements inside an `<svg>` of this height."""
@@ -130,9 +123,15 @@ class Canvas:
         for artist in self._artists:
             artist.set_transform(downwards)
             artist.draw(renderer)
+        pen = renderer.new_gc()
+        for text in self._texts:  # not Text.draw, which spends its time measuring a font that is not used
+            text.set_transform(downwards)
+            pen.set_foreground(text.get_color())
+            x, y = text.get_position()
+            renderer.draw_text(pen, x, y, text.get_text(), text.get_fontproperties(), 0, mtext=text)  # type: ignore[no-untyped-call]
         renderer.finalize()  # type: ignore[no-untyped-call]
         elements = re.findall(r"(<(?:path|text) [^>]*>)([^<]*</text>)?", out.getvalue())
-        return "".join(_themed(tag) + text for tag, text in elements)
+        return "".join(_themed(tag) + rest for tag, rest in elements)
 
 
 def _themed(tag: str) -> str:
