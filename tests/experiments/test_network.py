@@ -1,0 +1,109 @@
+"""The tuned network, loss and optimisers compute what torch's plain ones do."""
+
+import copy
+
+import numpy as np
+import pytest
+import torch
+from torch import nn
+from torch.nn import functional as F
+
+from checker.experiments.dropout import Dropout
+from checker.experiments.mlp import cross_entropy
+from checker.experiments.network import Network
+from checker.experiments.optimiser import Optimiser
+
+
+@pytest.fixture(autouse=True)
+def seeded():
+    torch.manual_seed(1)
+
+
+def plain_twin(network):
+    """An ordinary network with the same weights."""
+    layers = [nn.Dropout(network.input_dropout.rate)]
+    for layer in network.hidden:
+        linear = nn.Linear(layer.in_features, layer.out_features)
+        linear.load_state_dict(layer.state_dict())
+        layers += [linear, nn.Dropout(network.dropout.rate), nn.ReLU()]  # ReLU last, so zeros show the mask
+    return nn.Sequential(*layers, copy.deepcopy(network.output))
+
+
+@pytest.mark.parametrize(("dropout", "input_dropout"), [(0, 0), (0.5, 0), (0.7, 0.2)])
+def test_equal_masks_give_equal_outputs_and_gradients(dropout, input_dropout, monkeypatch):
+    network = Network([7, 33, 21, 4], dropout, input_dropout)
+    plain = plain_twin(network)
+    masks = []
+    for layer in plain:
+        if isinstance(layer, nn.Dropout) and layer.p:
+            layer.register_forward_hook(lambda _layer, _input, output: masks.append((output != 0).numpy()))
+    x, y = torch.randn(50, 7), torch.randint(4, (50,))
+    expected = plain(x)
+    F.cross_entropy(expected, y).backward()
+
+    monkeypatch.setattr(Dropout, "mask", lambda self, shape: masks.pop(0))
+    actual = network(x)
+    cross_entropy(actual, y).backward()
+
+    assert not masks
+    torch.testing.assert_close(actual, expected)
+    for ours, theirs in zip(network.parameters(), plain.parameters(), strict=True):
+        torch.testing.assert_close(ours.grad, theirs.grad)
+    torch.testing.assert_close(network.eval()(x), plain.eval()(x))
+
+
+def test_off_the_cpu_the_masks_are_torchs_own(monkeypatch):
+    monkeypatch.delattr(Dropout, "mask")
+    network = Network([7, 16, 4], 0.5, 0.2).to("meta")
+    loss = cross_entropy(network(torch.empty(5, 7, device="meta")), torch.zeros(5, dtype=int, device="meta"))
+    loss.backward()
+    assert network.hidden[0].weight.grad.shape == (16, 7)
+
+
+@pytest.mark.parametrize("rate", [0.01, 0.2, 0.5, 0.9])
+def test_masks_have_the_rate_asked_for_and_are_independent(rate):
+    layer = Dropout(rate, "bernoulli", np.random.SFC64(1))
+    first, second = (~layer.mask(torch.Size([1001, 999])) for _ in range(2))
+    assert first.mean() == pytest.approx(rate, abs=5 * (rate * (1 - rate) / first.size) ** 0.5)
+    for both in (first & second, first[1:] & first[:-1], first[:, 1:] & first[:, :-1]):
+        assert both.mean() == pytest.approx(rate**2, abs=5 * rate / 1000)
+
+
+@pytest.mark.parametrize("noise", ["bernoulli", "gaussian"])
+def test_both_noises_have_the_papers_mean_and_variance(noise):
+    values = Dropout(0.2, noise, np.random.SFC64(1))(torch.ones(1000, 1000))
+    assert float(values.mean()) == pytest.approx(1, abs=0.003)
+    assert float(values.var()) == pytest.approx(0.2 / 0.8, rel=0.01)
+    assert (len(values[0].unique()) == 2) == (noise == "bernoulli")
+
+
+def test_max_norm_shortens_only_hidden_units_that_are_too_long():
+    network = Network([4, 3, 2])
+    with torch.no_grad():
+        network.hidden[0].weight.copy_(torch.tensor([[0.1], [1.0], [5.0]]))
+        network.output.weight.fill_(9)
+    network.limit_norms(1.5)
+    assert network.hidden[0].weight.norm(dim=1).tolist() == pytest.approx([0.2, 1.5, 1.5])
+    assert (network.output.weight == 9).all()
+
+
+@pytest.mark.parametrize(
+    ("name", "momentum", "kind", "options"),
+    [
+        ("adam", 0.9, torch.optim.Adam, {}),
+        ("sgd", 0.95, torch.optim.SGD, {"momentum": 0.95}),
+        ("sgd", 0.0, torch.optim.SGD, {}),
+    ],
+)
+def test_updates_equal_torchs_optimisers(name, momentum, kind, options):
+    network = Network([7, 16, 9, 4])
+    plain = plain_twin(network)
+    ours = Optimiser(name, network.parameters(), momentum, weight_decay=0.01)
+    theirs = kind(plain.parameters(), lr=0.05, weight_decay=0.01, **options)
+    x, y = torch.randn(50, 7), torch.randint(4, (50,))
+    for _ in range(10):
+        ours.step(cross_entropy(network(x), y), lr=0.05)
+        theirs.zero_grad()
+        F.cross_entropy(plain(x), y).backward()
+        theirs.step()
+    torch.testing.assert_close(list(network.parameters()), list(plain.parameters()))
