@@ -216,6 +216,8 @@ def read_results(path: Path) -> Results:
         raise UserError(f"Cannot read {file}: {error.strerror}. `reprocheck verify` writes it.") from error
     except ValidationError as error:
         first = error.errors()[0]
-        raise UserError(f"{file} is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}.") from error
+        raise UserError(
+            f"{file} is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}."
+        ) from error
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         raise UserError(f"{file} is not a whole results.json from `reprocheck verify`.") from error

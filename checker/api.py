@@ -1,0 +1,123 @@
+"""`verify`, from study files to written reports."""
+
+import os
+from collections.abc import Iterable
+from contextlib import ExitStack, closing
+from datetime import UTC, datetime
+from importlib.util import find_spec
+from pathlib import Path
+
+from checker import results
+from checker.errors import UserError
+from checker.privacy import Scrubber
+from checker.record.arms import ArmIndex, run_record
+from checker.record.claims import claim_record, shown_path
+from checker.record.provenance import checkout, provenance
+from checker.report.terminal import Terminal
+from checker.runs.cache import Cache
+from checker.runs.local import LocalPool, Pool, usable_cores
+from checker.runs.scheduler import Scheduler
+from checker.sampling import Sampler, Trial
+from checker.study.load import load_studies
+from checker.study.model import Claim, Study
+
+StrPath = str | os.PathLike[str]
+
+
+def verify(
+    *paths: StrPath | Iterable[StrPath],
+    out: StrPath | None = "reports",
+    cache: StrPath = ".reprocheck",
+    jobs: int | None = None,
+    keyword: str | None = None,
+    first_seed: int | None = None,
+    max_runs: int | None = None,
+    fresh: bool = False,
+    cluster: str | None = None,
+    quiet: bool = False,
+) -> results.Results:
+    """Judge the claims in these study files and folders, as `reprocheck verify` does.
+
+    `keyword` is the command's -k, and `out=None` writes no report. A bad study raises `UserError`.
+    """
+    for name, value, least in (("jobs", jobs, 1), ("max_runs", max_runs, 0), ("first_seed", first_seed, 0)):
+        if value is not None and (not isinstance(value, int) or value < least):
+            raise UserError(f"{name} must be a whole number of at least {least}, not {value!r}.")
+    if out is not None and any(p.exists() and not p.is_dir() for p in (Path(out), *Path(out).parents)):
+        raise UserError(f"Cannot write the report to {out}, which is a file. Name a folder with --out.")
+    started = datetime.now(UTC)
+    named = [Path(p) for item in paths for p in ([item] if isinstance(item, str | os.PathLike) else item)]
+    studies, skipped = load_studies(named, keyword, first_seed)
+    claims = [claim for study in studies for claim in study.claims]
+    git = checkout(next(iter(studies[0].experiments.values())).project)
+    scrubber = Scrubber(e.entry.env for study in studies for e in study.experiments.values())
+    options = [] if first_seed is None else ["--first-seed", str(first_seed)]
+
+    def open_pool() -> Pool:
+        if cluster is None:
+            return LocalPool(jobs or usable_cores())
+        if not find_spec("distributed"):
+            raise UserError('--cluster needs Dask. In a clone of reprocheck, run: pip install ".[cluster]"')
+        from checker.runs.cluster import ClusterPool
+
+        return ClusterPool(cluster, jobs, store.inputs, terminal.notice)
+
+    with ExitStack() as stack:
+        terminal = stack.enter_context(Terminal(scrubber, len(claims), quiet))
+        terminal.skipped(skipped)
+        store = stack.enter_context(closing(Cache(Path(cache))))
+        scheduler = stack.enter_context(closing(Scheduler(store, open_pool, terminal.rerun, fresh, max_runs)))
+        sampler, index = Sampler(scheduler), ArmIndex(claims, scheduler)
+        records: dict[Claim, results.Claim] = {}
+        for event in sampler.events(claims):
+            if isinstance(event, Trial):
+                for arm, seed in event.verdict.blamed:
+                    index.keep_log(arm, seed, store.forget(scheduler.finished[scheduler.key(arm, seed)]))
+                arms = index.use(event.claim, event.look)
+                record = claim_record(event.claim, event.verdict, sampler.outputs, arms, options)
+                records[event.claim] = scrubber.record(record)
+                terminal.verdict(records[event.claim])
+            elif event is None:
+                terminal.progress(*scheduler.outlook())
+            else:
+                wanted, run = event
+                failure = run.outcome.error and run_record(wanted.arm, wanted.job.seed, run, run.outcome.log)
+                terminal.ran(str(wanted.arm), failure or None)
+
+    found = results.Results(
+        runs=_counts(records, scheduler),
+        provenance=provenance(
+            started, git, scheduler.finished.values(), store, scheduler.workers, cluster is not None
+        ),
+        studies=[scrubber.record(_study_record(study)) for study in studies],
+        claims=[records[claim] for claim in claims],
+        arms=[scrubber.record(arm) for arm in index.records()],
+        skipped=[scrubber.text(shown_path(file)) for file in skipped],
+    )
+    if out is not None:
+        from checker.report.write import write_reports  # matplotlib is slow to import
+
+        write_reports(found, Path(out))
+    terminal.summary(found, None if out is None else Path(out))
+    return found
+
+
+def _study_record(study: Study) -> results.Study:
+    return results.Study(file=shown_path(study.file), title=study.title, source=study.source)
+
+
+def _counts(records: dict[Claim, results.Claim], scheduler: Scheduler) -> results.RunCounts:
+    runs = scheduler.finished.values()
+    budgets = {
+        (scheduler.key(arm, 0)[0], claim.seeds_for(arm, -1))
+        for claim, record in records.items()
+        for arm in claim.arms
+        if record.stop == "settled" and not arm.experiment.table
+    }
+    return results.RunCounts(
+        executed=sum(not run.cached for run in runs),
+        cached=sum(run.cached for run in runs),
+        failed=sum(bool(run.outcome.error) for run in runs),
+        saved=len({(arm, seed) for arm, seeds in budgets for seed in seeds} - scheduler.finished.keys()),
+        seconds=sum(run.outcome.seconds for run in runs),
+    )

@@ -1,0 +1,1 @@
+"""Builds the content of results.json from verdicts and runs."""

@@ -1,0 +1,109 @@
+"""What `verify` prints: verdicts as they land, failures as they happen, and progress."""
+
+import time
+from pathlib import Path
+from textwrap import indent
+from typing import Self
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+from rich.text import Text
+
+from checker import results
+from checker.errors import listing
+from checker.privacy import Scrubber
+from checker.report import words
+from checker.report.numbers import duration
+from checker.report.text import counted, line, plain
+from checker.study.model import Experiment
+
+COLOURS = {"pass": "green", "fail": "red", "inconclusive": "yellow", "error": "magenta"}
+PLAIN_PROGRESS_SECONDS = 30
+LOG_LINES = 25
+MOST_CHECKS = 8
+
+
+class Terminal:
+    def __init__(self, scrubber: Scrubber, claims: int, quiet: bool) -> None:
+        self._scrubber, self._open, self._ran = scrubber, claims, 0
+        self._console = Console(quiet=quiet, soft_wrap=True, highlight=False)
+        self._live = self._console.is_terminal or self._console.is_jupyter
+        columns = BarColumn(20), TextColumn("{task.description}"), TimeElapsedColumn()
+        self._bar = Progress(*columns, console=self._console, transient=True, refresh_per_second=2)
+        self._task = self._bar.add_task("", total=None, visible=False)
+        self._said: set[object] = set()
+        self._last_progress = time.monotonic()
+
+    def __enter__(self) -> Self:
+        if self._live:
+            self._bar.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._live:
+            self._bar.stop()
+
+    def _print(self, *parts: str | tuple[str, str]) -> None:
+        styled = [part if isinstance(part, tuple) else (part, "") for part in parts]
+        self._console.print(Text.assemble(*((plain(self._scrubber.text(t)), style) for t, style in styled)))
+
+    def _is_news(self, topic: object) -> bool:
+        news = topic not in self._said
+        self._said.add(topic)
+        return news
+
+    def skipped(self, files: list[Path]) -> None:
+        if files:
+            self._print((f"Skipped, having neither claims nor experiments: {listing(files)}", "dim"))
+
+    def notice(self, text: str) -> None:
+        self._print((text, "cyan"))
+
+    def rerun(self, experiment: Experiment, changes: list[str]) -> None:
+        if self._is_news((experiment, *changes)):
+            self.notice(f"Running {experiment.name} again: {listing(changes, 5)}.")
+
+    def ran(self, arm: str, failure: results.Run | None) -> None:
+        self._ran += 1
+        if failure:
+            self._print(("Run failed: ", "magenta"), line(f"{arm}, seed {failure.seed}: {failure.error}"))
+            log = failure.log.rstrip().splitlines()[-LOG_LINES:]
+            if self._is_news((failure.error, *log[-3:])):
+                self._print(indent("\n".join([*log, f"To repeat it: {failure.command}"]), "  | "))
+
+    def progress(self, wanted: int, seconds: float | None) -> None:
+        left = "" if seconds is None else f", about {duration(round(seconds))} left unless claims need more"
+        text = f"{self._ran:,}/{self._ran + wanted:,} runs, {counted(self._open, 'claim')} open{left}"
+        self._bar.update(
+            self._task, description=text, completed=self._ran, total=self._ran + wanted, visible=True
+        )
+        if not self._live and time.monotonic() - self._last_progress >= PLAIN_PROGRESS_SECONDS:
+            self._last_progress = time.monotonic()
+            self._print(text)
+
+    def verdict(self, claim: results.Claim) -> None:
+        self._open -= 1
+        expected = words.verdict(claim) if claim.status == "fail" else "as expected"
+        remark = words.surprise(claim) or ("" if claim.status == "pass" else expected)
+        lines = [words.sentence(claim), claim.reason if claim.checks else ""]
+        lines += [words.check_line(check) for check in claim.checks[:MOST_CHECKS]]
+        if len(claim.checks) > MOST_CHECKS:
+            lines.append(f"and {len(claim.checks) - MOST_CHECKS} more checks, in the report")
+        self._print(
+            (claim.status.upper(), f"bold {COLOURS[claim.status]}"),
+            (f" {line(claim.id)}", "bold"),
+            f" ({remark})" if remark else "",
+            *(
+                (f"\n    {line(text)}", "dim" if place > 1 else "")
+                for place, text in enumerate(lines)
+                if text
+            ),
+        )
+
+    def summary(self, found: results.Results, out: Path | None) -> None:
+        runs = found.runs
+        self._print(("\n" + words.gate_line(found), "bold red" if found.exit_code else "bold green"))
+        self._print(
+            f"Runs: {runs.executed:,} executed, {runs.cached:,} cached, {runs.saved:,} saved by stopping early, "
+            f"in {duration(found.provenance.seconds)}." + (f" Report: {out / 'index.html'}" if out else "")
+        )

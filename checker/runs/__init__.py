@@ -1,0 +1,1 @@
+"""Getting runs: from the cache, from local workers or from a cluster."""

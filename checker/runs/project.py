@@ -1,0 +1,174 @@
+"""The files that a run may depend on, and digests of their content."""
+
+import glob
+import hashlib
+import json
+import os
+import re
+import subprocess
+import time
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from checker import limits
+from checker.errors import UserError
+from checker.runs.job import Job
+
+# A cloned repository must not get to choose a program for git to start.
+GIT = ["git", "-c", "core.fsmonitor=false", "--no-optional-locks"]
+SOURCE = re.compile(r"\.(py|ipynb|sh|r|jl|m|c|cc|cpp|cu|h|rs|go|java|js|ts|lua|rb|pl)$", re.IGNORECASE)
+
+
+def digest(value: Any) -> str:
+    content = value if isinstance(value, bytes) else json.dumps(value, sort_keys=True).encode()
+    return hashlib.sha256(content).hexdigest()[:32]
+
+
+class Digests:
+    """Digests of files, remembered for as long as a file's stamp shows that it is untouched."""
+
+    def __init__(self) -> None:
+        self.known: dict[str, list[Any]] = {}
+
+    def of(self, path: Path) -> str | None:
+        try:
+            stat = path.stat()
+            stamp = [stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino]
+            if (known := self.known.get(str(path), []))[:-1] == stamp:
+                return str(known[-1])
+            if not path.is_file():
+                return None
+            with path.open("rb") as stream:
+                found = hashlib.file_digest(stream, "sha256").hexdigest()[:32]
+        except OSError:
+            return None
+        # A second edit within the file system's clock tick would leave the stamp as it is.
+        if time.time() - stat.st_ctime > 3:
+            self.known[str(path)] = [*stamp, found]
+        return found
+
+
+def _is_tooling(folder: Path) -> bool:
+    if folder.name.startswith(".") or folder.name in ("__pycache__", "node_modules"):
+        return True
+    return any(os.path.exists(folder / mark) for mark in ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"))
+
+
+def _is_report(folder: Path) -> bool:
+    return all(os.path.exists(folder / name) for name in ("results.json", "junit.xml", "summary.md"))
+
+
+def _is_study(path: Path) -> bool:
+    if path.suffix.lower() not in (".yaml", ".yml") or not os.access(path, os.R_OK):
+        return False
+    content = path.read_bytes()
+    return b"claims" in content and b"experiments" in content and b"assert" in content
+
+
+def _is_input(file: Path, in_report: bool) -> bool:
+    if in_report and file.name in ("index.html", "results.json", "runs.csv", "junit.xml"):
+        return False
+    return file.suffix.lower() != ".md" and file.name != ".DS_Store" and not _is_study(file)
+
+
+def walk(folder: Path) -> Iterator[Path]:
+    """The files below a folder, less hidden folders and environments."""
+    visited, count = set(), 0
+    for root, folders, names in os.walk(folder, followlinks=True):
+        visited.add(os.path.realpath(root))
+        below = {name: Path(root, name) for name in sorted(folders)}
+        folders[:] = [n for n, p in below.items() if not _is_tooling(p) and str(p.resolve()) not in visited]
+        count += len(names)
+        if count > limits.FOLDER_FILES:
+            raise UserError(
+                f"{folder} holds more files than the limit of {limits.FOLDER_FILES:,}. "
+                "List the ones that matter under the experiment's `inputs`."
+            )
+        yield from (Path(root, name) for name in names)
+
+
+def _unignored(folder: Path) -> Iterator[Path]:
+    try:
+        command = [*GIT, "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+        names = subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout.split(b"\0")
+    except (OSError, subprocess.CalledProcessError):
+        names = [b""]
+    if names == [b""]:  # no repository, or one that ignores this whole folder
+        yield from walk(folder)
+    for name in filter(None, names):
+        path = folder / os.fsdecode(name)
+        if not path.is_dir():
+            yield path
+        elif not _is_tooling(path) and not folder.resolve().is_relative_to(path.resolve()):
+            yield from _unignored(path) if (path / ".git").exists() else walk(path)
+
+
+def project_files(project: Path) -> list[Path]:
+    """What git does not ignore, less studies, Markdown, hidden folders and reports."""
+
+    @cache
+    def excluded(folder: Path) -> bool:
+        return folder != project and (_is_tooling(folder) or excluded(folder.parent))
+
+    return _inputs_among(file for file in _unignored(project) if not excluded(file.parent))
+
+
+def _inputs_among(files: Iterator[Path]) -> list[Path]:
+    is_report = lru_cache(maxsize=None)(_is_report)
+    return [file for file in files if _is_input(file, is_report(file.parent))]
+
+
+def listing_digest(folder: Path) -> str | None:
+    """Of the names in a folder that a function went through, so that a new data file is noticed."""
+    try:
+        entries, in_report = sorted(folder.iterdir()), _is_report(folder)
+    except OSError:
+        return None
+    kept = (e for e in entries if not (_is_tooling(e) or _is_report(e)) and _is_input(e, in_report))
+    return digest([entry.name for entry in kept])
+
+
+def matching(pattern: str, folder: Path) -> Iterator[Path]:
+    for name in glob.iglob(pattern, root_dir=folder, recursive=True):  # noqa: PTH207 - Path.glob refuses '/x'
+        path = folder / name
+        yield from walk(path) if path.is_dir() else [path]
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts(item)
+    elif isinstance(value, str):
+        yield value
+
+
+def named_paths(job: Job) -> tuple[str, ...]:
+    """The files and folders that a run's arguments name."""
+    words = [*_texts(job.params), *(job.arguments() if job.kind == "command" else ())]
+    words += [word.partition("=")[2] for word in words]
+    for name, value in job.environment().items():
+        if name == "PYTHONPATH":
+            words += value.split(os.pathsep)
+        elif not (value.startswith("/") and os.path.isdir(value)):  # such as CUDA_HOME
+            words.append(value)
+    paths = {os.path.normpath(os.path.join(job.cwd, os.path.expanduser(word))) for word in words if word}
+    special = ("/dev/", "/proc/", "/sys/")
+    return tuple(sorted(p for p in paths if os.path.exists(p) and not f"{p}/".startswith(special)))
+
+
+def watched(job: Job) -> dict[str, Path]:
+    """The files that a run is taken to depend on without being seen to, by their names in a manifest."""
+    project = Path(job.project)
+    found: dict[str, list[Path]] = {"near": [], "arg": [], "file": []}
+    if job.kind == "command" and job.inputs is None:
+        found["near"] = project_files(project)
+    for path in map(Path, named_paths(job)):
+        if not path.is_dir():
+            found["arg"].append(path)
+        elif job.inputs is None and not project.is_relative_to(path):
+            found["arg"] += _inputs_among(walk(path))
+    for pattern in job.inputs or ():
+        found["file"] += matching(pattern, Path(job.folder))
+    return {f"{kind}:{job.relative(path)}": path for kind, paths in found.items() for path in paths}

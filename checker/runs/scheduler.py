@@ -1,0 +1,163 @@
+"""Hands out the runs that claims ask for: from the cache if it can, else to whichever slot is free."""
+
+import queue
+from collections import Counter, deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import count
+
+from checker.runs.cache import Cache, Finished, arm_key
+from checker.runs.job import Job
+from checker.runs.local import Pool
+from checker.runs.plan import Planner, is_parallel
+from checker.study.model import Arm, Experiment
+
+RunKey = tuple[str, int]
+
+
+@dataclass(frozen=True)
+class Wanted:
+    key: RunKey
+    arm: Arm
+    job: Job
+
+    @property
+    def lane(self) -> tuple[object, ...]:
+        """Runs of one lane can share a warm worker."""
+        return self.job.project, self.job.experiment, self.job.repeat, is_parallel(self.arm.experiment)
+
+
+class Scheduler:
+    def __init__(
+        self,
+        store: Cache,
+        open_pool: Callable[[], Pool],
+        explain: Callable[[Experiment, list[str]], None],
+        fresh: bool = False,
+        budget: int | None = None,
+    ) -> None:
+        self.finished: dict[RunKey, Finished] = {}
+        self.workers = 0  # the most that ran at once
+        self._pool: Pool | None = None
+        self._cache, self._open_pool, self._explain = store, open_pool, explain
+        self._fresh, self._budget = fresh, budget
+        self._planner = Planner(store.journal_file)
+        self._arm_key = cache(self._identify)
+        self._askers: Counter[RunKey] = Counter()
+        self._lanes: dict[object, deque[Wanted]] = {}
+        self._underway: set[RunKey] = set()
+        self._running: dict[int, Wanted] = {}
+        self._warm: dict[int, object] = {}
+        self._threads = ThreadPoolExecutor(max_workers=10_000)  # started only as slots need them
+        self._done: queue.SimpleQueue[Future[tuple[int, Finished]]] = queue.SimpleQueue()
+        self._seconds: dict[object, list[float]] = {}
+
+    def _identify(self, arm: Arm) -> str:
+        job = self._planner.job(arm, 0)
+        return f"{arm_key(job)} {job.project} {job.inputs} {job.timeout}"
+
+    def key(self, arm: Arm, seed: int) -> RunKey:
+        """The same for equal runs, whichever study or claim asks."""
+        return self._arm_key(arm), seed
+
+    def request(self, arm: Arm, seed: int) -> Finished | None:
+        """The run if it is at hand; else it is queued until every asker has withdrawn."""
+        key = self.key(arm, seed)
+        if key not in self.finished and key not in self._underway:
+            job = self._planner.job(arm, seed)
+            self._cache.inputs.declared(job)  # before any run can change a file
+            found, changes = (None, []) if self._fresh else self._cache.find(job)
+            if found:
+                self.finished[key] = found
+            else:
+                if changes:
+                    self._explain(arm.experiment, changes)
+                wanted = Wanted(key, arm, job)
+                self._lanes.setdefault(wanted.lane, deque()).append(wanted)
+                self._underway.add(key)
+        self._askers[key] += 1
+        return self.finished.get(key)
+
+    def withdraw(self, key: RunKey) -> None:
+        self._askers[key] -= 1
+
+    def next_finished(self, patience: float) -> tuple[Wanted, Finished] | None:
+        """Fill the free slots and wait for a run. None if it takes longer than `patience`."""
+        self._dispatch()
+        try:
+            slot, run = self._done.get(timeout=patience if self.busy else 0).result()
+        except queue.Empty:
+            return None
+        wanted = self._running.pop(slot)
+        self.finished[wanted.key] = run
+        self._underway.discard(wanted.key)
+        for group in (wanted.key[0], wanted.lane):
+            timing = self._seconds.setdefault(group, [0.0, 0])
+            timing[:] = timing[0] + run.outcome.seconds, timing[1] + 1
+        return wanted, run
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._running or (self._lanes and self._budget != 0))
+
+    def outlook(self) -> tuple[int, float | None]:
+        """How many runs are wanted so far, and about how long they will take."""
+        left = [
+            w for lane in (*self._lanes.values(), self._running.values()) for w in lane if self._askers[w.key]
+        ]
+        timings = [self._seconds.get(w.key[0]) or self._seconds.get(w.lane) for w in left]
+        known = [timing[0] / timing[1] for timing in timings if timing]
+        return len(left), sum(known) / len(known) * len(left) / max(len(self._running), 1) if known else None
+
+    def _dispatch(self) -> None:
+        while self._lanes and self._budget != 0:
+            if self._pool is None:
+                self._cache.prepare()
+                self._pool = self._open_pool()
+            free = self._pool.slots() - sum(max(w.job.threads, 1) for w in self._running.values())
+            slot = next(slot for slot in count() if slot not in self._running)
+            if free < 1 or not (wanted := self._take(slot, free)):
+                return
+            self._running[slot], self._warm[slot] = wanted, wanted.lane
+            self.workers = max(self.workers, len(self._running))
+            self._budget = self._budget and self._budget - 1
+            future = self._threads.submit(self._execute, self._pool, wanted.job, slot)
+            future.add_done_callback(self._done.put)
+
+    def _take(self, slot: int, free: int) -> Wanted | None:
+        """The next run that may start, preferring the lane that the slot is warm for."""
+        serial_running = any(not is_parallel(w.arm.experiment) for w in self._running.values())
+        for name in sorted(self._lanes, key=lambda name: name != self._warm.get(slot)):
+            lane = self._lanes[name]
+            while lane and not self._askers[lane[0].key]:
+                self._underway.discard(lane.popleft().key)
+            wanted = lane[0] if lane else None
+            blocked = wanted and (
+                (serial_running and not is_parallel(wanted.arm.experiment))
+                or (self._running and wanted.job.threads > free)
+            )
+            if blocked:
+                continue
+            if len(lane) <= 1:
+                del self._lanes[name]
+            if wanted:
+                return lane.popleft()
+        return None
+
+    def _execute(self, pool: Pool, job: Job, slot: int) -> tuple[int, Finished]:
+        """On the slot's thread, so that a finished run is stored even if the main thread is interrupted."""
+        outcome = pool.run(job, slot)
+        if outcome.error:
+            return slot, Finished(outcome)
+        run = self._cache.store(job, outcome)
+        if change := self._cache.inputs.drift(job, outcome.used):
+            error = f"{change} since this verify began, so its runs would mix two versions. Verify again"
+            return slot, Finished(replace(outcome, error=error))
+        return slot, run
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.close()
+        self._threads.shutdown()

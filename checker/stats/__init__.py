@@ -1,0 +1,1 @@
+"""From the values of runs to true, false or unknown. Pure functions: no files, no randomness."""

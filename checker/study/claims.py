@@ -1,0 +1,151 @@
+"""Expands a claim's entry into one claim per `for_each` row."""
+
+import ast
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from checker import limits, placeholders
+from checker.errors import UserError
+from checker.placeholders import show
+from checker.study.assertions import Compiler
+from checker.study.document import Document, Place
+from checker.study.mistakes import validated
+from checker.study.model import Claim, Experiment
+from checker.study.schema import ClaimEntry, SeedRange, Seeds, StudyEntry
+from checker.study.scope import Scope, combinations, tasks_in_tables
+from checker.study.syntax import parse
+
+ROW_KEYS = ("expect", "note", "says", "source", "tolerance")
+
+
+def load_claims(
+    index: int,
+    study: StudyEntry,
+    experiments: Mapping[str, Experiment],
+    document: Document,
+    first: int | None,
+) -> Iterator[Claim]:
+    base, place = study.claims[index], ("claims", index)
+    with document.at(*place, "seeds"):
+        seeds, fewest = _seeds(study.seeds, base.seeds, first)
+    with document.at(*place, "assert"):
+        tree = parse(base.assertion)
+    with document.at(*place, "for_each"):
+        rows = _rows(base)
+    for number, row in enumerate(rows):
+        row_place = (*place, "for_each", number)
+        values = {name: value for name, value in row.items() if name not in ROW_KEYS}
+        entry = _entry_for(base, row, study, document, row_place)
+        scope = Scope(experiments, entry.given | values)
+        scope.tasks = _tasks(entry, tree, scope, document, place)
+        compiler = Compiler(scope, entry.tolerance)
+        with document.at(*place, "assert"):
+            proposition = compiler.proposition(tree)
+
+        mentioned = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} | {"published"}
+        mentioned |= placeholders.used([base.says, base.note, base.published, base.source])
+        for name in scope.values:
+            if name not in mentioned:
+                with document.at(*(row_place if name in values else (*place, "given")), name):
+                    scope.require(name)
+        claim = Claim(
+            id=_row_id(base.id, values),
+            file=document.file,
+            entry=entry,
+            confidence=entry.confidence or study.confidence,
+            proposition=proposition,
+            sweeps=tuple(compiler.sweeps),
+            tasks=tuple(", ".join(map(show, task.values())) for task in scope.tasks if task),
+            seeds=seeds,
+            fewest=fewest,
+        )
+        with document.at(*place, "assert"):
+            _check_tables(claim)
+        yield claim
+
+
+def _rows(entry: ClaimEntry) -> list[dict[str, Any]]:
+    if entry.for_each is None:
+        return [{}]
+    if not entry.for_each:
+        raise UserError("`for_each` is empty, so the claim would check nothing.")
+    if isinstance(entry.for_each, dict):
+        return combinations(entry.for_each, limits.CLAIMS, "claims")
+    return entry.for_each
+
+
+def _entry_for(
+    base: ClaimEntry, row: dict[str, Any], study: StudyEntry, document: Document, place: Place
+) -> ClaimEntry:
+    entry = base
+    if own := {key: row[key] for key in (*ROW_KEYS, "published") if key in row}:
+        checked = validated(ClaimEntry, {"id": base.id, "assert": "", **own}, document, place)
+        entry = base.model_copy(update={key: getattr(checked, key) for key in own})
+    texts = {
+        key: placeholders.fill(getattr(entry, key), row) for key in ("says", "note", "published", "source")
+    }
+    return entry.model_copy(update=texts | {"source": texts["source"] or study.source})
+
+
+def _row_id(base: str, values: dict[str, Any]) -> str:
+    """Named by the row's values less `published`, so that correcting a published figure keeps the id."""
+    named = [name for name in values if name != "published"] or list(values)
+    if not named:
+        return base
+    return f"{base}[{','.join(f'{name}={show(values[name])}' for name in named)}]"
+
+
+def _tasks(
+    entry: ClaimEntry, tree: ast.expr, scope: Scope, document: Document, place: Place
+) -> list[dict[str, Any]]:
+    if entry.across is None:
+        return [{}]
+    with document.at(*place, "across"):
+        if not entry.across:
+            raise UserError("`across` is empty.")
+        for name in scope.values.keys() & set(entry.across):
+            raise UserError(f"'{name}' cannot be under `across` and also under `given` or `for_each`.")
+        if isinstance(entry.across, dict):
+            return combinations(entry.across, limits.TASKS, "tasks")
+    # Compile once with blank tasks, only to learn which rows the assertion selects.
+    probe = Scope(scope.experiments, scope.values, [dict.fromkeys(entry.across)])
+    with document.at(*place, "assert"):
+        Compiler(probe, entry.tolerance).proposition(tree)
+    with document.at(*place, "across"):
+        return tasks_in_tables(entry.across, probe.calls)
+
+
+def _check_tables(claim: Claim) -> None:
+    """A table is at hand, so a bad selection is a mistake in the study rather than a failed run."""
+    for arm in claim.arms:
+        if table := arm.experiment.table:
+            for name in sorted(claim.outputs[arm]):
+                table.column(name, also=arm.experiment.metrics)
+            rows = table.select(arm.params)
+            if arm.experiment.entry.deterministic and len(rows) > 1:
+                raise UserError(f"{arm} is deterministic, but it selects {len(rows)} rows instead of one.")
+
+
+def _seeds(study: Seeds, claim: Seeds | None, first_seed: int | None) -> tuple[Sequence[int], int]:
+    """All the seeds that a claim may use, and how many it starts with."""
+    chosen = study if claim is None else claim
+    if isinstance(chosen, list):
+        if len(set(chosen)) < len(chosen):
+            raise UserError("A seed is listed twice, and would count as two runs.")
+        return tuple(chosen), len(chosen)
+    fewest, most, firsts = 5, 40, [1]
+    for layer in (study, claim):
+        if isinstance(layer, SeedRange):
+            if layer.min and layer.max and layer.min > layer.max:
+                raise UserError(f"`seeds` has min {layer.min} above max {layer.max}.")
+            most = layer.max or max(most, layer.min or 0)
+            fewest = layer.min or min(fewest, most)
+        elif layer is not None:
+            fewest = most = layer if isinstance(layer, int) else len(layer)
+        firsts.append(layer.first if isinstance(layer, SeedRange) and layer.first is not None else firsts[-1])
+    # A claim on seeds of its own keeps its distance from the study's, so that it stays on other seeds.
+    _, of_study, first = firsts
+    first += 0 if first_seed is None else first_seed - of_study
+    if not 0 <= first <= 2**32 - most:
+        raise UserError(f"Seeds from {first} would leave the range that NumPy accepts, 0 to {2**32 - 1}.")
+    return range(first, first + most), fewest

@@ -1,0 +1,94 @@
+"""Finds study files and loads them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from checker import limits
+from checker.errors import UserError, choices, listing
+from checker.runs.project import walk
+from checker.study.claims import load_claims
+from checker.study.document import Document
+from checker.study.experiments import load_experiment
+from checker.study.mistakes import validated
+from checker.study.model import Claim, Study
+from checker.study.schema import StudyEntry
+
+SECTIONS = {"claims", "experiments"}
+
+
+def load_studies(
+    paths: Iterable[Path], keyword: str | None = None, first_seed: int | None = None
+) -> tuple[list[Study], list[Path]]:
+    """The studies, cut down to the claims that `keyword` selects, and the YAML files that are not studies."""
+    studies, skipped, named = [], [], list(paths)
+    for file in {file.resolve(): file for path in named for file in _yaml_files(path)}.values():
+        study = load_study(file, first_seed, required=file in named)
+        if study:
+            studies.append(study)
+        else:
+            skipped.append(file)
+    if not studies:
+        others = f" These have neither `claims` nor `experiments`: {listing(skipped)}." if skipped else ""
+        raise UserError(f"No study found in {listing(named)}.{others} `reprocheck init` writes one.")
+    if keyword is not None:
+        ids = [claim.id for study in studies for claim in study.claims]
+        studies = [replace(s, claims=tuple(c for c in s.claims if _selected(c, keyword))) for s in studies]
+        studies = [study for study in studies if study.claims]
+        if not studies:
+            raise UserError(f"No claim's id or tags contain '{keyword}'. {choices(keyword, ids, 'Claims')}")
+    return studies, skipped
+
+
+def _selected(claim: Claim, keyword: str) -> bool:
+    return any(keyword.casefold() in text.casefold() for text in (claim.id, *claim.entry.tags))
+
+
+def _yaml_files(path: Path) -> Iterator[Path]:
+    if not path.exists():
+        raise UserError(f"There is no file or folder '{path}'.")
+    if path.is_dir():
+        yield from sorted(file for file in walk(path) if file.suffix.lower() in (".yaml", ".yml"))
+    else:
+        yield path
+
+
+def load_study(file: Path, first_seed: int | None = None, required: bool = True) -> Study | None:
+    try:
+        with file.open("rb") as stream:
+            content = stream.read(limits.STUDY_BYTES + 1)
+        # Other tools' YAML may not even parse, so look for our keys first. UTF-16 pads them with NULs.
+        if not required and not any(key.encode() in content.replace(b"\0", b"") for key in SECTIONS):
+            return None
+        document = Document(file, content)
+        if required or (isinstance(document.data, dict) and document.data.keys() & SECTIONS):
+            return _load(document, first_seed)
+        return None
+    except OSError as error:
+        raise UserError(f"{file}: Cannot read {error.filename!s:.200}: {error.strerror}.") from error
+
+
+def _load(document: Document, first_seed: int | None) -> Study:
+    file = document.file
+    if document.data is None:
+        raise document.error((), "The study is empty. It needs `experiments` and `claims`.")
+    entry = validated(StudyEntry, document.data, document)
+    experiments = {name: load_experiment(name, entry, document) for name in entry.experiments}
+    claims: dict[str, Claim] = {}
+    planned: set[object] = set()
+    total = 0
+    for index in range(len(entry.claims)):
+        place = ("claims", index)
+        for claim in load_claims(index, entry, experiments, document, first_seed):
+            if claims.setdefault(claim.id, claim) is not claim:
+                raise document.error((*place, "id"), f"The id '{claim.id}' is used twice. Change one.")
+            if len(claims) > limits.CLAIMS:
+                raise document.error(place, f"The study has more claims than the limit of {limits.CLAIMS:,}.")
+            for arm in claim.arms:
+                seeds = claim.seeds_for(arm, -1)
+                if (arm, seeds) not in planned:
+                    planned.add((arm, seeds))
+                    total += max(len(seeds), 1)
+            if total > limits.RUNS:
+                raise document.error(place, f"The study plans more runs than the limit of {limits.RUNS:,}.")
+    return Study(file, entry.title or file.stem, entry.source, experiments, tuple(claims.values()))

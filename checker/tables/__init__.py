@@ -1,0 +1,1 @@
+"""Results that exist already: reading a table, and selecting its rows."""

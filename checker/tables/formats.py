@@ -1,0 +1,188 @@
+"""Reads each table format into named columns of cells."""
+
+import csv
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from checker import limits
+from checker.errors import UserError, choices, listing
+from checker.outputs import flatten
+from checker.study.schema import ExperimentEntry
+
+
+@dataclass(frozen=True)
+class Grid:
+    names: list[str]
+    columns: list[list[Any]]
+    lines: Sequence[int]  # each row's number, as the user's editor counts
+
+
+def read_grid(path: Path, entry: ExperimentEntry) -> Grid:
+    suffix = path.suffix.lower()
+    if suffix not in READERS:
+        raise UserError(f"Its name must end in one of {listing(READERS)}.")
+    if path.stat().st_size > limits.TABLE_BYTES:
+        raise UserError(f"It is over the limit of {limits.TABLE_BYTES:,} bytes for a table.")
+    try:
+        grid = READERS[suffix](path, entry)
+    except UnicodeError as error:
+        fix = "Save it as UTF-8" + (", or set `encoding`." if READERS[suffix] is _delimited else ".")
+        raise UserError(f"It is not {entry.encoding} text. {fix}") from error
+    except (ValueError, RecursionError) as error:
+        raise UserError(f"It is not a valid {suffix[1:]} file: {error}") from error
+    if not grid.lines:
+        raise UserError("It has no rows of data.")
+    return grid
+
+
+def _check_size(rows: int, columns: int) -> None:
+    if rows * columns > limits.TABLE_CELLS:
+        raise UserError(f"It has more cells than the limit of {limits.TABLE_CELLS:,}.")
+
+
+def _width(row: Sequence[Any]) -> int:
+    width = len(row)
+    while width and not str(row[width - 1]).strip():
+        width -= 1
+    return width
+
+
+def _from_rows(rows: Iterable[Sequence[Any]]) -> Grid:
+    """The header is the first row as wide as most are. Titles above it and blank rows are passed over."""
+    filled = ((line, row, width) for line, row in enumerate(rows, 1) if (width := _width(row)))
+    top = list(islice(filled, 100))
+    if not top:
+        return Grid([], [], [])
+    counts = Counter(width for _, _, width in top)
+    usual = max(counts, key=lambda width: (counts[width], width))
+    start = next(i for i, (_, _, width) in enumerate(top) if width >= usual)
+    _, header, width = top[start]
+    columns: list[list[Any]] = [[] for _ in range(width)]
+    lines: list[int] = []
+    body = (item for item in chain(top[start + 1 :], filled) if item[1] != header)  # joined files repeat it
+    while chunk := list(islice(body, 500)):
+        for line, _, cells in chunk:
+            if cells > width:
+                raise UserError(f"Row {line} has {cells} cells, but the header names only {width} columns.")
+        lines += [line for line, _, _ in chunk]
+        _check_size(len(lines), width)
+        whole = (row if len(row) >= width else [*row, *[""] * width] for _, row, _ in chunk)
+        for column, part in zip(columns, zip(*whole, strict=False), strict=False):
+            column += part
+    return Grid([str(name) for name in header[:width]], columns, lines)
+
+
+def _delimited(path: Path, entry: ExperimentEntry) -> Grid:
+    from clevercsv import Detector
+
+    with path.open(encoding=entry.encoding.replace("utf-8", "utf-8-sig"), newline="") as stream:
+        top = list(islice(stream, 40))
+        dialect = Detector().detect("".join(top)[:20_000], delimiters=list(",;\t|"))
+        delimiter = (dialect and dialect.delimiter) or "\x1f"  # a lone column has none
+        # Without `strict`, an unclosed quote would swallow the rows after it.
+        reader = csv.reader(chain(top, stream), delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            return _from_rows(reader)
+        except csv.Error as error:
+            raise ValueError(
+                f"a quote on or before line {reader.line_num} is out of place ({error})."
+            ) from error
+
+
+def _workbook(path: Path, entry: ExperimentEntry) -> Grid:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        with CalamineWorkbook.from_path(path) as book:
+            sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
+    except CalamineError as error:
+        raise ValueError(error) from error
+    filled = [name for name, sheet in sheets.items() if sheet.height]
+    if entry.sheet is None and len(filled) > 1:
+        raise UserError(f"It has several sheets ({listing(filled)}). Choose one with `sheet`.")
+    name = entry.sheet or [*filled, *sheets][0]
+    if name not in sheets:
+        raise UserError(f"It has no sheet '{name}'. {choices(name, sheets, 'Its sheets')}")
+    return _from_rows(sheets[name].to_python(skip_empty_area=False))
+
+
+def _from_records(records: Iterable[tuple[int, Any]]) -> Grid:
+    columns: dict[str, list[Any]] = {}
+    lines: list[int] = []
+    for line, record in records:
+        if not isinstance(record, dict):
+            raise UserError(f'Row {line} is not an object such as {{"seed": 1, "acc": 0.9}}.')
+        cells = flatten(record)
+        if cells.keys() != columns.keys():
+            columns |= {name: [None] * len(lines) for name in cells if name not in columns}
+            _check_size(len(lines), len(columns))
+        for name, column in columns.items():
+            column.append(cells.get(name))
+        lines.append(line)
+    return Grid(list(columns), list(columns.values()), lines)
+
+
+def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    record = dict(pairs)
+    if len(record) < len(pairs):
+        raise ValueError(f"the key '{Counter(key for key, _ in pairs).most_common(1)[0][0]}' is given twice")
+    return record
+
+
+DECODER = json.JSONDecoder(object_pairs_hook=_once)
+
+
+def _json(path: Path, entry: ExperimentEntry) -> Grid:
+    """A list of rows, perhaps under one key; or columns, as lists or in the forms that pandas writes."""
+    data = DECODER.decode(path.read_text("utf-8-sig"))
+    if isinstance(data, dict):
+        values = list(data.values())
+        rows = [v for v in values if isinstance(v, list) and v and isinstance(v[0], dict)]
+        if len(rows) == 1:
+            data = rows[0]
+        elif data.keys() >= {"columns", "data"}:
+            data = [dict(zip(data["columns"], row, strict=True)) for row in data["data"]]
+        elif not rows and all(isinstance(v, list) and len(v) == len(values[0]) for v in values):
+            data = [dict(zip(data, row, strict=True)) for row in zip(*values, strict=True)]
+        elif all(isinstance(v, dict) and all(map(str.isdigit, v)) for v in values):
+            data = [{name: v.get(i) for name, v in data.items()} for i in dict.fromkeys(chain(*values))]
+    if not isinstance(data, list):
+        raise UserError('It must hold one list of rows, as in [{"seed": 1, "acc": 0.9}, ...].')
+    return _from_records(enumerate(data, 1))
+
+
+def _json_lines(path: Path, entry: ExperimentEntry) -> Grid:
+    def record(line: int, text: str) -> tuple[int, Any]:
+        try:
+            return line, DECODER.decode(text)
+        except ValueError as error:
+            raise ValueError(f"line {line}: {getattr(error, 'msg', error)}") from error
+
+    with path.open(encoding="utf-8-sig") as stream:
+        return _from_records(record(line, text) for line, text in enumerate(stream, 1) if text.strip())
+
+
+def _parquet(path: Path, entry: ExperimentEntry) -> Grid:
+    from pyarrow.parquet import ParquetFile
+
+    with ParquetFile(path) as file:
+        _check_size(file.metadata.num_rows, file.metadata.num_columns)
+        table = file.read().flatten()
+    return Grid(table.column_names, [c.to_pylist() for c in table.columns], range(1, table.num_rows + 1))
+
+
+READERS = {
+    ".csv": _delimited,
+    ".tsv": _delimited,
+    ".txt": _delimited,
+    ".json": _json,
+    ".jsonl": _json_lines,
+    ".ndjson": _json_lines,
+    ".parquet": _parquet,
+    ".xlsx": _workbook,
+}
