@@ -71,4 +71,4 @@ def _effect(was: Check, now: Check) -> list[str]:
 
 def _estimate(check: Check) -> str:
     shown = difference(check).shown
-    return shown.estimate + f" ({shown.interval})" * bool(check.level)
+    return shown.estimate + f" ({shown.interval})" * bool(shown.interval)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from checker.report.axis import Axis
 from checker.report.canvas import SERIES, WIDTH, Canvas, breadth, ticks, wrapped
+from checker.report.labels import contrast
 from checker.report.numbers import number, percent
 from checker.report.reading import decisive, reading
 from checker.report.words import extreme
@@ -14,6 +15,7 @@ from checker.results import Check, Claim, Curve, Quantity, Sweep
 MOST_CHECKS = 4
 MOST_TASKS = 60
 MOST_CONTEXT = 2  # curves that the assertion does not read
+CONTEXT_POINTS = 40
 
 _INK = {True: "holds", False: "refuted", None: "open"}
 _DASHES = [(), (4, 2), (1, 1.5), (6, 1.5, 1, 1.5), (2, 2), (8, 2)]
@@ -45,7 +47,15 @@ def evidence(claim: Claim) -> list[Plot]:
 
 
 def context(claim: Claim) -> list[Plot]:
-    return _all_curves([curve for curve in claim.curves if not curve.used], MOST_CONTEXT)
+    return _all_curves([_thinned(curve) for curve in claim.curves if not curve.used], MOST_CONTEXT)
+
+
+def _thinned(curve: Curve) -> Curve:
+    """Curves are most of a report's size, so those that are only context keep fewer points."""
+    last = len(curve.step) - 1
+    kept = [*range(0, last, last // CONTEXT_POINTS + 1), last] if last > CONTEXT_POINTS else range(last + 1)
+    lists = {name: [getattr(curve, name)[place] for place in kept] for name in ("step", "mean", "sd")}
+    return curve.model_copy(update=lists)
 
 
 def _judged(check: Check) -> Plot:
@@ -58,6 +68,8 @@ def _judged(check: Check) -> Plot:
     elif check.left and check.right:
         second = f"({check.right.label})" if check.interaction else check.right.label
         label = f"{check.left.label} − {second}"
+        if settings := contrast(check.left.label, check.right.label):
+            label = "{}: {} minus {}".format(*settings)
     axis = Axis.around([*values, found.estimate, found.low, found.high, *found.marks], 1, WIDTH - 1, 0.14)
     top = _label(canvas, 0, label) + 4
     middle, bottom = top + 40, top + 64
@@ -71,12 +83,15 @@ def _judged(check: Check) -> Plot:
     _interval(canvas, axis, found.estimate, ends, middle, _INK[check.holds])
     height = _x_axis(canvas, ticks(axis), bottom)
     if not check.level:
-        caption = f"The recomputed value is {shown.estimate}."
-        return Plot("Against the published figure", caption, canvas.svg(height), height)
+        caption = f"The value is {shown.estimate}."
+    elif shown.interval:
+        caption = f"The bar is the {percent(check.level)} interval, {shown.interval}."
+    else:
+        caption = "The interval is unbounded."
     dots = "Dots are seeds" + ("" if found.subject else ", paired") + ". " if values else ""
-    caption = f"{dots}The bar is the {percent(check.level)} interval, {shown.interval}."
-    title = "Against the " + ("tolerance band" if check.op == "==" else "threshold")
-    return Plot(title, caption, canvas.svg(height), height)
+    against = "tolerance band" if check.op == "==" else "threshold"
+    title = f"Against the {'published figure' if check.kind == 'matches' else against}"
+    return Plot(title, dots + caption, canvas.svg(height), height)
 
 
 def _sides(check: Check, claim: Claim) -> Plot:
@@ -125,23 +140,33 @@ def _tasks(check: Check, claim: Claim) -> Plot:
     axis = Axis.around(
         [v for side in sides for q in side for v in (q.estimate, q.low, q.high)], left, WIDTH - 1
     )
+    fixed = {side[0].estimate or 0 for side in sides if _is_fixed(side)}
+    sides = [side for side in sides if not _is_fixed(side)]
     top = 0.0
     for place, side in enumerate(sides):
         _task_marks(canvas, [(7, top + 9)], place)
         top = _label(canvas, top, side[0].label, indent=18)
     rows = [top + 16 + 20 * place for place in range(len(tasks))]
     canvas.lines([[(left, y + 10), (WIDTH - 1, y + 10)] for y in rows[:-1]], "rule", 0.5)
+    _marks(canvas, axis, list(fixed), top + 6, rows[-1] + 12)
     for name, y in zip(names, rows, strict=True):
         canvas.text(0, y + 4, name, "ink")
     for place, side in enumerate(sides):
-        placed = [(quantity, y + 7 * place - 3.5) for quantity, y in zip(side, rows, strict=True)]
+        placed = [
+            (quantity, y + 7 * place - 3.5 * (len(sides) - 1)) for quantity, y in zip(side, rows, strict=True)
+        ]
         bars = [[(x, y) for x in axis.span(*ends)] for q, y in placed if (ends := _ends(q))]
         canvas.lines(bars, SERIES[place], 1.5)
         _task_marks(canvas, [(axis.at(q.estimate), y) for q, y in placed if q.estimate is not None], place)
     height = _x_axis(canvas, ticks(axis), rows[-1] + 12, left)
     caption = f"Bars are {percent(claim.confidence)} intervals, for context."
-    caption += f" The first {len(tasks)} of {len(check.tasks):,} tasks." * (len(check.tasks) > len(tasks))
+    caption += "".join(f" The dashed line is {number(value, 8)}." for value in fixed)
+    caption += f" Only {len(tasks)} of the {claim.tasks:,} tasks are drawn." * (claim.tasks > len(tasks))
     return Plot("Each task", caption, canvas.svg(height), height)
+
+
+def _is_fixed(side: list[Quantity]) -> bool:
+    return all(quantity.constant and quantity.estimate == side[0].estimate for quantity in side)
 
 
 def _task_marks(canvas: Canvas, points: list[tuple[float, float]], side: int) -> None:

@@ -4,11 +4,15 @@ import re
 
 _ARGUMENT = re.compile(r"""\w+=(?:'[^']*'|"[^"]*"|\[[^\]]*\]|[^,()]+)""")
 _CALL = re.compile(r"([\w.]+)\((\w+=[^()]*)\)")
+_SWEPT = re.compile(r"\[(.+) at (\w+=.+)\]")  # an expression at one value of a sweep
 _BARE = re.compile(r"\b[^\W\d][\w.]*+(?!\()")
 
 
 def contrast(left: str, right: str) -> tuple[str, str, str] | None:
     """`gap(p=1)` and `gap(p=0)` give `gap`, `p=1` and `p=0`. None if the sides differ in any other way."""
+    one, other = _SWEPT.fullmatch(left), _SWEPT.fullmatch(right)
+    if one and other:
+        return (one[1], one[2], other[2]) if one[1] == other[1] else None
     if any(_BARE.search(_CALL.sub("", side)) for side in (left, right)):
         return None  # a metric without arguments follows neither setting
     first, second = _settings(left), _settings(right)

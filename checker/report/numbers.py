@@ -17,7 +17,8 @@ class Shown:
 
     @property
     def interval(self) -> str:
-        return f"{self.low} to {self.high}"
+        """Empty if it has neither end."""
+        return "" if (self.low, self.high) == ("−∞", "∞") else f"{self.low} to {self.high}"
 
 
 def show(estimate: float | None, low: float | None, high: float | None, marks: Sequence[float] = ()) -> Shown:
@@ -25,10 +26,14 @@ def show(estimate: float | None, low: float | None, high: float | None, marks: S
     values = [_decimal(value) for value in (estimate, low, high) if value is not None]
     exact = [_decimal(mark) for mark in marks]
     place = _place(values)
+    if len(values) == 1:  # a lone estimate is read against its marks, so they set its digits
+        place = max(min(place, _place([*values, *exact])), _written(values))
 
     def rounded_mark(mark: Decimal) -> Decimal:
         sides = _sides(mark, values)
-        return _round(mark, min(place, mark.adjusted() - 3), lambda r: _sides(r, values) == sides)
+        written = _written([mark])  # a figure that someone typed is short, and is kept whole
+        last = written if mark.adjusted() - written < 8 else min(place, mark.adjusted() - 3)
+        return _round(mark, last, lambda r: _sides(r, values) == sides)
 
     near = [rounded_mark(mark).normalize() for mark in exact]
 
@@ -81,10 +86,10 @@ def _sides(value: Decimal, others: list[Decimal]) -> list[Decimal]:
 
 
 def _place(values: list[Decimal]) -> int:
-    """The last decimal place worth showing: two digits of the interval's width, else four of the value."""
+    """The last decimal place worth showing: two digits of half the interval, else four of the value."""
     if not values:
         return 0
-    size, width = max(map(abs, values)), max(values) - min(values)
+    size, width = max(map(abs, values)), (max(values) - min(values)) / 2
     place = max(width.adjusted() - 1, size.adjusted() - 9) if width else size.adjusted() - 3
     if size.adjusted() < 9:
         place = min(place, 0)

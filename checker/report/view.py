@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from checker.report import figures, words
 from checker.report.axis import Axis
 from checker.report.figures import Plot
-from checker.report.numbers import column
+from checker.report.numbers import column, number
 from checker.report.reading import decisive, reading
 from checker.report.text import counted
 from checker.results import Arm, Check, Claim, Results, Run, Status, Stop, Study
@@ -18,6 +18,7 @@ MOST_ROWS = 5000  # of all arms together; runs.csv has the rest
 MOST_OUTPUTS = 12
 MOST_LOGS = 5  # of a claim
 MOST_CHECKS = 60
+LONG = 150  # claims; a longer report leaves out the curves that are only context
 
 _STOPS: dict[Stop, str] = {
     "settled": "Sampling stopped at {seeds}, when the verdict was settled.",
@@ -92,7 +93,9 @@ class Count:
 @dataclass(frozen=True)
 class Page:
     results: Results
+    long: bool
     title: str
+    subjects: list[str]
     counts: list[Count]
     groups: list[Group]
     arms: list[ArmView]
@@ -103,17 +106,18 @@ def page(results: Results) -> Page:
     arms = [_arm(arm, place, share) for place, arm in enumerate(results.arms, 1)]
     studies = {claim.file: Study(file=claim.file, title=claim.file) for claim in results.claims}
     studies |= {study.file: study for study in results.studies if study.file in studies}
-    anchors = _anchors(results.claims)
+    anchors, long = _anchors(results.claims), len(results.claims) > LONG
     groups = {None: Group("Not as expected", None, [])} | {
         file: Group(study.title or file, study, []) for file, study in studies.items()
     }
     for claim in words.by_urgency(results.claims):
-        view = _claim(claim, anchors[claim.file, claim.id], studies[claim.file], arms)
+        view = _claim(claim, anchors[claim.file, claim.id], studies[claim.file], arms, long)
         groups[claim.file if claim.as_expected else None].claims.append(view)
-    title = f"{counted(len(results.claims), 'claim')} from {len(studies):,} studies"
-    if len(studies) == 1:
-        title = groups[results.claims[0].file].title
-    return Page(results, title, _counts(results.claims), [g for g in groups.values() if g.claims], arms)
+    subjects = [group.title for group in groups.values() if group.study]
+    several = f"{counted(len(results.claims), 'claim')} from {len(studies):,} studies"
+    title = subjects[0] if len(subjects) == 1 else several
+    filled = [group for group in groups.values() if group.claims]
+    return Page(results, long, title, subjects, _counts(results.claims), filled, arms)
 
 
 def _counts(claims: list[Claim]) -> list[Count]:
@@ -138,7 +142,7 @@ def _anchors(claims: list[Claim]) -> dict[tuple[str, str], str]:
     return anchors
 
 
-def _claim(claim: Claim, anchor: str, study: Study, every_arm: list[ArmView]) -> ClaimView:
+def _claim(claim: Claim, anchor: str, study: Study, every_arm: list[ArmView], long: bool) -> ClaimView:
     arms = [every_arm[place] for place in claim.arms]
     failures = [(arm, run) for arm in arms for run in arm.arm.runs if run.error and claim.status == "error"]
     stop = _STOPS[claim.stop].format(seeds=counted(claim.seeds, "seed"), runs=f"{claim.seeds:,}")
@@ -154,7 +158,7 @@ def _claim(claim: Claim, anchor: str, study: Study, every_arm: list[ArmView]) ->
         checks=[_effect(check) for check in claim.checks[:MOST_CHECKS]],
         stop=stop,
         plots=figures.evidence(claim),
-        context=figures.context(claim),
+        context=[] if long else figures.context(claim),
         arms=arms,
         failures=failures[:MOST_LOGS],
         failed=len(failures),
@@ -171,7 +175,10 @@ def _effect(check: Check) -> Effect:
     bar = axis.span(found.low, found.high) if check.level else None
     mini = Mini(axis.span(*found.region), list(map(axis.at, found.marks)), bar, axis.at(found.estimate or 0))
     shown = found.shown
-    return Effect(check, shown.estimate, shown.interval if check.level else "recomputed", mini)
+    if check.kind == "plausible" and check.left and check.right:
+        return Effect(check, number(check.left.estimate or 0), f"published {check.right.label}", mini)
+    absent = "recomputed" if check.kind == "matches" else "no interval" if check.level else "deterministic"
+    return Effect(check, shown.estimate, shown.interval or absent, mini)
 
 
 def _arm(arm: Arm, place: int, most: int) -> ArmView:

@@ -48,6 +48,7 @@ def sentence(claim: Claim) -> str:
         "recomputed, not inferred" if check.kind == "matches" else "",
         _sample(claim, check),
         check.note,
+        f"the deciding one of {len(claim.checks):,} checks" if len(claim.checks) > 1 else "",
     ]
     ending = f"which leaves open whether {fact}" if check.holds is None else _ending(claim, f"so {fact}")
     opening = _peak(claim.sweeps[0]) if claim.sweeps else ""
@@ -67,7 +68,7 @@ def check_result(check: Check) -> str:
         return f"broken in {check.estimate:,.0f} of {counted(check.runs, 'run')} ({method})"
     shown = difference(check).shown
     what = "distance beyond 2 sd" if check.kind == "plausible" else "difference"
-    interval = f", {percent(check.level)} interval {shown.interval}" if check.level else ""
+    interval = f", {percent(check.level)} interval {shown.interval}" if check.level and shown.interval else ""
     return f"{what} {shown.estimate}{interval}, true if {needed(check)} ({method})"
 
 
@@ -133,7 +134,7 @@ def _sample(claim: Claim, check: Check) -> str:
 
 def _peak(sweep: Sweep) -> str:
     if found := extreme(sweep):
-        return f"the {found[0]} {sweep.metric} came at {sweep.parameter}={found[1].label}; "
+        return f"{sweep.metric} was {found[0]} at {sweep.parameter}={found[1].label}; "
     return ""
 
 
@@ -156,7 +157,7 @@ def _two_sided(left: Quantity, right: Quantity, found: Reading, op: str) -> tupl
     facing = found.mirrored() if lower else found
     shown = show(facing.estimate, facing.low, facing.high, (0, abs(found.marks[0])))
     interval = shown.interval
-    if shown.low.startswith("−"):
+    if interval and shown.low.startswith("−"):
         interval = f"{shown.low[1:]} {other} to {shown.high} {way}"
     size = f"{shown.estimate} {way} than" if found.estimate else "the same as"
     if settings := contrast(left.label, right.label):
@@ -186,11 +187,10 @@ def _plausible(check: Check) -> tuple[str, str, str]:
     inside = (found.estimate or 0) <= 0
     facing = found.mirrored() if inside else found
     shown = show(facing.estimate, facing.low, facing.high, (0, *facing.marks))
-    published = f"the published {right.label if right else 'figure'}"
-    spread = "two standard deviations of the mean"
+    place = f"{shown.estimate} {'inside' if inside else 'outside'} two standard deviations"
+    finding = f"the published {right.label if right else 'figure'} lies {place}"
     if left and left.estimate is not None:
-        spread += f" {left.label}, {number(left.estimate)}"
-    finding = f"{published} lies {shown.estimate} {'inside' if inside else 'outside'} {spread}"
+        finding = f"{left.label} averaged {number(left.estimate)}, and {finding} of that"
     fact = "it is not plausible for one run" if check.holds is False else "it is plausible for one run"
     allowed = f" with a tolerance of {shown.marks[1].lstrip('−')}" * bool(check.threshold)
     return finding, shown.interval, fact + allowed
@@ -205,8 +205,9 @@ def _counted_runs(claim: Claim, check: Check) -> str:
         finding = f"For {_inner(check.text)}, {outcome}"
     else:
         finding = f"{_inner(check.text)} was {'false' if broken else 'true'} in {share}"
-    return _ending(claim, finding + f" on these {claim.tasks:,} tasks" * (claim.tasks > 1)) + "."
+    finding += f" on these {claim.tasks:,} tasks" * (claim.tasks > 1) + f" ({check.note})" * bool(check.note)
+    return _ending(claim, finding) + "."
 
 
 def _inner(text: str) -> str:
-    return re.sub(r"^(?:always|repeatable)\((.*)\)$", r"\1", text)
+    return re.sub(r"^(?:always|repeatable)\((.*)\)", r"\1", text)

@@ -58,9 +58,12 @@ def test_a_constant_on_either_side_gives_one_sentence():
 @pytest.mark.parametrize(
     ("id", "words"),
     [
-        ("inverted-u", "The highest acc came at dropout=0.2"),
+        ("inverted-u", "acc was highest at dropout=0.2"),
         ("wider-gains-more", "With width=512, gap(dropout=0) - gap(dropout=0.5) was 0.0044 lower"),
-        ("printed-accuracy", "The published 0.941 lies 0.026 outside two standard deviations"),
+        (
+            "printed-accuracy",
+            "acc(dropout=0) averaged 0.973, and the published 0.941 lies 0.026 outside two standard deviations",
+        ),
         ("table-mean", "recomputed, not inferred"),
         ("iris-beats-spr", "on these 8 tasks"),
         ("eval-deterministic", "eval_spread == 0 was true in 5 of 5 runs, as claimed."),
@@ -76,6 +79,12 @@ def test_no_variation_is_said():
     assert "no variation in 40 runs" in sentence(claim("a", gap(note="no variation in 40 runs")))
 
 
+def test_an_interval_without_ends_is_not_quoted():
+    check = gap(low=None, high=None, holds=None, note="the seed is ignored")
+    assert "dropout=0 (10 seeds; the seed is ignored), which leaves open" in sentence(claim("a", check))
+    assert "∞" not in check_line(check)
+
+
 def test_a_settled_check_in_an_open_claim_is_no_verdict():
     assert sentence(claim("a", gap(), status="inconclusive")).endswith("but the claim stays open.")
 
@@ -83,7 +92,7 @@ def test_a_settled_check_in_an_open_claim_is_no_verdict():
 def test_a_published_figure_that_is_just_missed_looks_missed():
     exact = {"kind": "matches", "level": None, "low": None, "high": None}
     check = compare(quantity("score", 1.0465004), "==", literal(1.046), 0, 0.0005, **exact)
-    assert sentence(claim("a", check)).startswith("score was 1.047 ")
+    assert sentence(claim("a", check)).startswith("score was 1.04650")
     assert "difference 0.0005004, true if within ±0.0005" in check_line(check)
 
 
@@ -92,6 +101,7 @@ def test_a_published_figure_that_is_just_missed_looks_missed():
     [
         ("acc(w=1, p=0.5)", "acc(w=1, p=0)", ("acc(w=1)", "p=0.5", "p=0")),
         ("iqm(s(a='x, y'))", "iqm(s(a='z'))", ("iqm(s)", "a='x, y'", "a='z'")),
+        ("[a - b at w=2]", "[a - b at w=1]", ("a - b", "w=2", "w=1")),
         ("train(p=1)", "test(p=0)", None),
         ("acc(p=1)", "acc", None),
         ("acc(p=1) - acc", "acc(p=2) - acc", None),
