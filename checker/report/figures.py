@@ -18,6 +18,7 @@ MOST_CONTEXT = 2  # curves that the assertion does not read
 CONTEXT_POINTS = 40
 
 _INK = {True: "holds", False: "refuted", None: "open"}
+_REGION = {"==": "from", ">": "above", "<": "below", ">=": "at or above", "<=": "at or below"}
 _DASHES = [(), (4, 2), (1, 1.5), (6, 1.5, 1, 1.5), (2, 2), (8, 2)]
 
 
@@ -76,7 +77,7 @@ def _judged(check: Check) -> Plot:
     canvas.box(axis.span(*found.region), (top, bottom), "zone")
     _marks(canvas, axis, found.marks, top, bottom)
     shown = found.shown
-    bound = "true " + {"=": "from", ">": "above", "<": "below"}[found.op[0]] + " " + " to ".join(shown.marks)
+    bound = f"true {_REGION[found.op]} {' to '.join(shown.marks)}"
     _flag(canvas, axis, found.region, top + 16, bound)
     _seeds(canvas, axis, values, middle)
     ends = (found.low, found.high) if check.level else None
@@ -240,7 +241,7 @@ def _curves(every: list[Curve]) -> Plot:
         if lower != upper:
             canvas.area(lower + upper[::-1], ink, 0.16)
         canvas.lines([[mean[0], *mean], [(1, y + 9), (25, y + 9)]], ink, 1.8, dashes)
-        y = _label(canvas, y, curve.arm or "defaults", indent=32)
+        y = _label(canvas, y, curve.arm, indent=32)
     caption = "Means over seeds, in bands of one standard deviation."
     caption += f" The first {len(curves)} of {len(every)} arms." * (len(every) > len(curves))
     return Plot("Learning curves", caption, canvas.svg(y), y)

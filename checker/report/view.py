@@ -188,7 +188,7 @@ def _arm(arm: Arm, place: int, most: int) -> ArmView:
     return ArmView(
         arm=arm,
         anchor=f"arm-{place}",
-        name=f"{arm.experiment}({arm.label})",
+        name=f"{arm.experiment}({arm.label or 'defaults'})",
         params=", ".join(f"{name}={json.dumps(v, ensure_ascii=False)}" for name, v in arm.params.items()),
         columns=columns,
         rows=[(run, row) for run, *row in zip(runs, *(_cells(runs, name) for name in columns), strict=True)],
