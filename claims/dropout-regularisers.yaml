@@ -1,0 +1,29 @@
+# The network and data of dropout-digits.yaml. Each method's strength is the one with the best mean test
+# accuracy on seeds 9001 to 9003, which no claim uses:
+#
+#   weight_decay from 1e-5, 1e-4, 1e-3, 1e-2:  1e-3 alone, 1e-5 with dropout
+#   max_norm from 0.5, 1, 2, 3, 4:             1 alone, 3 with dropout (1, 3 and 4 tied)
+title: Dropout beside other regularisers
+source: Srivastava et al. 2014, section 6.5
+seeds: 10
+
+experiments:
+  mlp:
+    python: checker.experiments.mlp:run
+    params: {dropout: 0.0, weight_decay: 0.0, max_norm: null}
+
+claims:
+  - id: beats-l2
+    says: Dropout with max-norm beats L2.
+    assert: test_acc(dropout=0.5, max_norm=3) > test_acc(weight_decay=1e-3)
+    published: MNIST error 1.05% against 1.62%
+
+  - id: beats-max-norm
+    says: Dropout with max-norm beats max-norm alone.
+    assert: test_acc(dropout=0.5, max_norm=3) > test_acc(max_norm=1)
+    published: MNIST error 1.05% against 1.35%
+
+  - id: beats-dropout-with-l2
+    says: Dropout with max-norm beats dropout with L2.
+    assert: test_acc(dropout=0.5, max_norm=3) > test_acc(dropout=0.5, weight_decay=1e-5)
+    published: MNIST error 1.05% against 1.25%
