@@ -5,7 +5,7 @@ from collections import Counter
 
 from checker.report.labels import contrast
 from checker.report.numbers import number, percent, show
-from checker.report.reading import Reading, decisive, difference, reading
+from checker.report.reading import Reading, decisive, difference, is_literal, reading
 from checker.report.text import counted, line
 from checker.results import Check, Claim, Quantity, Results, Status, Sweep
 
@@ -172,14 +172,20 @@ def _two_sided(left: Quantity, right: Quantity, found: Reading, op: str) -> tupl
     return finding, interval, f"it is {fact}" + f" by more than {tolerance}" * (tolerance != "0")
 
 
+def _published(figure: Quantity | None) -> str:
+    if figure is None:
+        return "the published figure"
+    return f"the published {figure.label if is_literal(figure) else number(figure.estimate or 0, 8)}"
+
+
 def _matched(check: Check) -> tuple[str, str, str]:
     found = reading(check)
     shown = found.shown
     subject = found.subject.label if found.subject else check.text
-    published = f" {check.right.label}" if check.right else " figure"
+    published = _published(check.right)
     fact = "it does not match" if check.holds is False else "it matches"
     within = difference(check).shown.marks[-1]
-    return f"{subject} was {shown.estimate}", "", f"{fact} the published{published} to within {within}"
+    return f"{subject} was {shown.estimate}", "", f"{fact} {published} to within {within}"
 
 
 def _plausible(check: Check) -> tuple[str, str, str]:
@@ -188,7 +194,7 @@ def _plausible(check: Check) -> tuple[str, str, str]:
     facing = found.mirrored() if inside else found
     shown = show(facing.estimate, facing.low, facing.high, (0, *facing.marks))
     place = f"{shown.estimate} {'inside' if inside else 'outside'} two standard deviations"
-    finding = f"the published {right.label if right else 'figure'} lies {place}"
+    finding = f"{_published(right)} lies {place}"
     if left and left.estimate is not None:
         finding = f"{left.label} averaged {number(left.estimate)}, and {finding} of that"
     fact = "it is not plausible for one run" if check.holds is False else "it is plausible for one run"

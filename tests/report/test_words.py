@@ -75,6 +75,15 @@ def test_each_form_has_its_words(id, words):
     assert words in sentence(FORMS[id])
 
 
+def test_deterministic_sides_are_not_mistaken_for_thresholds():
+    high, low = (literal(p).model_copy(update={"label": f"acc(p={p})"}) for p in (0.5, 0.25))
+    both = sentence(claim("a", compare(high, ">", low, 0, level=None)))
+    assert both.startswith("With p=0.5, acc was 0.25 higher than with p=0.25 ")
+    assert sentence(claim("a", compare(literal(0.7), ">", high, 0, level=None))).startswith(
+        "acc(p=0.5) was 0.5 "
+    )
+
+
 def test_no_variation_is_said():
     assert "no variation in 40 runs" in sentence(claim("a", gap(note="no variation in 40 runs")))
 
