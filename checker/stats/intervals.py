@@ -114,12 +114,15 @@ def means(weighted: Weighted, alpha: float) -> Estimate:
 
 def iqms(weighted: Weighted, alpha: float) -> Estimate:
     """Yuen's interval: the spread of the winsorised values, pooled over tasks, stands for the IQM's."""
-    value, influences = 0.0, []
+    value, shift, influences = 0.0, 0.0, []
     for sample, weight in weighted:
         pooled = np.sort(np.concatenate([runs.values for runs in sample]))
-        cut = len(pooled) // 4
+        cut, part = len(pooled) // 4, len(pooled) % 4 / 4
         middle = pooled[cut : len(pooled) - cut]
         value += weight * float(middle.mean())
+        if len(sample) > 1 and sample[0].seeds is not None:
+            # Whole runs are trimmed, not an exact quarter. Among tasks far apart, that is more than the noise.
+            shift += weight * part * float(2 * middle.mean() - middle[0] - middle[-1]) / (len(pooled) / 2)
         stretch = len(sample) / len(middle)
         clipped = [
             replace(runs, values=runs.values.clip(middle[0], middle[-1]) * (stretch * len(runs.values)))
@@ -127,8 +130,11 @@ def iqms(weighted: Weighted, alpha: float) -> Estimate:
         ]
         influences.append((clipped, weight))
     tasks = len(weighted[0][0])
-    # Trimming costs degrees of freedom, but less as each seed averages over more tasks.
-    return _around(value, influences, alpha, "Yuen", lambda n: n - 2 * (n // 4) / math.sqrt(tasks))
+    if tasks > 1:
+        alpha /= 1 + 32 / tasks**2  # set by simulation: with few tasks, a quartile rests on a few runs of one
+    # Trimming costs degrees of freedom, but fewer as each seed averages over more tasks.
+    found = _around(value, influences, alpha, "Yuen", lambda n: n - 2 * (n // 4) / math.sqrt(tasks))
+    return replace(found, low=found.low + min(shift, 0), high=found.high + max(shift, 0))
 
 
 def median(sample: Sample, alpha: float) -> Estimate:

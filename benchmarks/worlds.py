@@ -1,0 +1,151 @@
+"""Simulated experiments whose truth is known, one or more for each form of assertion."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy import stats
+
+SEEDS = 40
+SHAPES: dict[str, Callable[[np.random.Generator, Any], Any]] = {  # each with mean 0 and sd 1
+    "normal": lambda rng, size: rng.standard_normal(size),
+    "discrete": lambda rng, size: (rng.binomial(20, 0.9, size) - 18) / np.sqrt(1.8),
+    "lognormal": lambda rng, size: (rng.lognormal(size=size) - np.exp(0.5)) / np.sqrt(np.e * (np.e - 1)),
+    "collapse": lambda rng, size: (
+        (rng.standard_normal(size) - 20 * (rng.random(size) < 0.05) + 1) / np.sqrt(20)
+    ),
+}
+
+
+class Noise:
+    def __init__(self, shape: str, tasks: int, seed: Any) -> None:
+        self._draw, self._tasks, self.rng = SHAPES[shape], tasks, np.random.default_rng(seed)
+
+    def __call__(self) -> Any:
+        """Independent values, of shape (tasks, seeds)."""
+        return self._draw(self.rng, (self._tasks, SEEDS))
+
+    def tasks(self, shared: float = 0.5, seeds: int = SEEDS) -> Any:
+        """Tasks of unequal level and spread, with this share of each one's variance common to the seed."""
+        own, common = self._draw(self.rng, (self._tasks, seeds)), self._draw(self.rng, seeds)
+        spread = np.linspace(0.5, 1.5, self._tasks)[:, None]
+        return self.levels[:, None] + spread * (np.sqrt(1 - shared) * own + np.sqrt(shared) * common)
+
+    def flags(self, rate: float, shared: float = 0.0) -> Any:
+        own, common = self.rng.standard_normal((self._tasks, SEEDS)), self.rng.standard_normal(SEEDS)
+        return 1.0 * (stats.norm.cdf(np.sqrt(1 - shared) * own + np.sqrt(shared) * common) < rate)
+
+    @cached_property
+    def levels(self) -> Any:
+        return np.linspace(0, 2, self._tasks) ** 2
+
+    @cached_property
+    def _population(self) -> Any:
+        return self._draw(self.rng, 2_000_001)
+
+    @cached_property
+    def median(self) -> float:
+        return float(np.median(self._population))
+
+    @cached_property
+    def iqm(self) -> float:
+        return float(stats.trim_mean(self._population, 0.25))
+
+    @cached_property
+    def pooled_iqms(self) -> dict[float, float]:
+        return {s: float(stats.trim_mean(self.tasks(s, 500_000).ravel(), 0.25)) for s in (0.0, 0.5)}
+
+
+@dataclass(frozen=True)
+class World:
+    """`arms(d, noise)` gives the arms' values when the truth lies `d` inside the claim's boundary.
+
+    `d` is in standard deviations where that has a meaning, and `a`, `b`, `c`, `e` name the arms.
+    """
+
+    name: str
+    assertion: str
+    arms: Callable[[float, Noise], list[Any]]
+    holds_at_boundary: bool = False
+    keys: dict[str, Any] = field(default_factory=dict)
+    tasks: int = 1
+    shapes: tuple[str, ...] = tuple(SHAPES)
+    needs_normality: bool = True
+
+
+def flags(name: str, assertion: str, arms: Callable[[float, Noise], list[Any]], **more: Any) -> World:
+    return World(name, assertion, arms, shapes=("discrete",), needs_normality=False, **more)
+
+
+FIVE = {"seeds": 5}
+WORLDS = [
+    World("`a > b`", "a > b", lambda d, z: [z() + d, z()]),
+    World("`a > b`, Welch", "a > table", lambda d, z: [z() + 2 * d, z() * 3]),
+    World("`a > 0`", "a > 0", lambda d, z: [z() + d]),
+    World("`a >= b`, tolerance", "a >= b", lambda d, z: [z() + d - 0.5, z()], True, {"tolerance": 0.5}),
+    World("`a == b`", "a == b", lambda d, z: [z() + 1 - d, z()], True, {"tolerance": 1}),
+    World(
+        "`a > b`, 50%", "a > b", lambda d, z: [z() / 5 + 3 + 1.5 * d, z() + 2], False, {"tolerance": "50%"}
+    ),
+    World("`a == b`, 10%", "a == b", lambda d, z: [z() - 11 + d, z() - 10], True, {"tolerance": "10%"}),
+    World("`a - b > c - e`", "a - b > c - e", lambda d, z: [z() + 1 + d, z(), z() + 1, z()]),
+    World("`a / b > 2`", "a / b > 2", lambda d, z: [z() + 1.6 + 2 * d, z() + 0.8]),
+    World("`a * b > 9`", "a * b > 9", lambda d, z: [z() + 3 + 2 * d, z() + 3]),
+    World("`and`", "a > 0 and b > 0", lambda d, z: [z() + d, z() + d]),
+    World("`or`, `not`", "a > 0 or not b <= 0", lambda d, z: [z() + d, z() + d]),
+    World("`increasing`", "increasing(x, arm=[0, 1, 2])", lambda d, z: [z(), z() + d, z() + d + 3]),
+    World("`inverted_u`", "inverted_u(x, arm=[0, 1, 2, 3])", lambda d, z: [z() - 3, z() + d, z() + d, z()]),
+    World("`best`", "best(x, arm=[0, 1, 2]) in [1]", lambda d, z: [z(), z() + d, z()]),
+    World("`plausible`", "plausible(a, 2)", lambda d, z: [z() + d], True),
+    flags("rate `> 0.8`", "a > 0.8", lambda d, z: [z.flags(0.8 + 0.18 * d)]),
+    flags("rates, paired", "a > b", lambda d, z: [z.flags(0.4 + 0.5 * d), z.flags(0.4)]),
+    World("`median > 0`", "median(a) > 0", lambda d, z: [z() - z.median + d], needs_normality=False),
+    World("`median`, two arms", "median(a) > median(b)", lambda d, z: [z() + d, z()], needs_normality=False),
+    World("`iqm > 0`", "iqm(a) > 0", lambda d, z: [z() - z.iqm + d]),
+    World("`iqm`, two arms", "iqm(a) > iqm(b)", lambda d, z: [z() + d, z()]),
+    World("`iqm > 0`, 5 seeds", "iqm(a) > 0", lambda d, z: [z() - z.iqm + d], keys=FIVE),
+    World("`std < 1`", "std(a) < 1", lambda d, z: [z() * 2**-d]),
+    World("`std`, two arms", "std(a) < std(b)", lambda d, z: [z() * 2**-d, z()]),
+    World(
+        "`std`, tolerance",
+        "std(a) == std(b)",
+        lambda d, z: [z() * 1.1 * 2**-d, z() / 10],
+        True,
+        {"tolerance": 1},
+    ),
+    World("`prob`", "prob(a > b) > 0.5", lambda d, z: [z() + d, z()], needs_normality=False),
+    World("mean, 6 tasks", "a > b", lambda d, z: [z.tasks() + d, z.tasks()], tasks=6),
+    flags("rate, 6 tasks", "a > 0.8", lambda d, z: [z.flags(0.8 + 0.18 * d, 0.5)], tasks=6),
+    flags(
+        "rate, 6 tasks, 5 seeds", "a > 0.8", lambda d, z: [z.flags(0.8 + 0.18 * d, 0.5)], tasks=6, keys=FIVE
+    ),
+    World("`iqm`, 6 tasks", "iqm(a) > 0", lambda d, z: [z.tasks() - z.pooled_iqms[0.5] + d], tasks=6),
+    *(
+        World(
+            f"`iqm`, {tasks} {kind} tasks, 5 seeds",
+            "iqm(a) > 0",
+            lambda d, z, shared=shared: [z.tasks(shared) - z.pooled_iqms[shared] + d],
+            keys=FIVE,
+            tasks=tasks,
+        )
+        for tasks, kind, shared in [(2, "correlated", 0.5), (6, "independent", 0.0), (26, "correlated", 0.5)]
+    ),
+    World(
+        "`median`, 6 tasks, 5 seeds",
+        "median(a) > 0",
+        lambda d, z: [z() + np.array([[0], [0], [0], [0], [9], [9]]) + d],
+        keys=FIVE,
+        tasks=6,
+    ),
+    World(
+        "`prob`, 6 tasks, 5 seeds",
+        "prob(a > b) > 0.5",
+        lambda d, z: [z.tasks() + d, z.tasks()],
+        keys=FIVE,
+        tasks=6,
+        needs_normality=False,
+    ),
+    World("`count`, 3 tasks", "count(a > 0) >= 1", lambda d, z: [z() + d], tasks=3),
+]
