@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterable
@@ -46,6 +47,8 @@ class Commands(click.Group):
     """The one place where errors become messages and exit codes."""
 
     def invoke(self, ctx: click.Context) -> Any:
+        if sys.getfilesystemencoding() != "utf-8":  # studies are UTF-8, and so are the paths that they name
+            os.execv(sys.executable, [sys.executable, "-Xutf8", *sys.orig_argv[1:]])
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")

@@ -189,7 +189,8 @@ class Results(Record):
         for arm in self.arms:
             for run in arm.runs:
                 row: dict[str, JsonValue] = {"file": arm.file, "experiment": arm.experiment}
-                row |= run.model_dump(include={"seed", "repeat", "cached", "seconds", "error"})
+                row |= run.model_dump(include={"seed", "repeat", "cached", "seconds"})
+                row["failure"] = run.error  # "error" is too common a name for a metric
                 for prefix, values in (("param.", arm.params), ("output.", run.outputs)):
                     row |= {prefix * (name in row) + name: value for name, value in values.items()}
                 rows.append(row)

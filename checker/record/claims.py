@@ -11,11 +11,12 @@ import numpy as np
 
 from checker import results
 from checker.evidence import Evidence, Lookup, Ragged
+from checker.placeholders import show
 from checker.stats import intervals, logic
 from checker.stats.estimate import Data, Finding, estimate, one_task
 from checker.stats.forms import Check, Count, Leaf, Prob, Statistic, Sum, alone, is_inferred, reads
 from checker.stats.perrun import Array, DataError
-from checker.study.model import Claim, arms_of
+from checker.study.model import Arm, Claim, arms_of
 from checker.verdict import Verdict
 
 # What one record keeps for figures. The verdict itself always uses everything.
@@ -125,13 +126,25 @@ def _check(
     )
 
 
+def _among(arm: Arm, arms: list[Arm]) -> str:
+    """An arm by what tells it from the others."""
+    if any(other.experiment is not arm.experiment for other in arms):
+        return str(arm)
+    own = {
+        name: value for name, value in arm.params.items() if any(a.params.get(name) != value for a in arms)
+    }
+    return ", ".join(f"{name}={show(value)}" for name, value in own.items()) or str(arm)
+
+
 def _curves(claim: Claim, evidence: Evidence) -> Iterator[results.Curve]:
     arms = [arm for arm in claim.arms if not arm.repeat]
     for arm in arms if len(arms) <= MOST_CURVE_ARMS else ():
         frame, used = evidence.frame(arm), claim.outputs[arm]
         outputs = {} if arm.experiment.table else frame.outputs[0]
-        context = [name for name, value in outputs.items() if isinstance(value, list) and name not in used]
-        for name in [*sorted(used), *context[:5]]:
+        context = [
+            name for name, value in outputs.items() if isinstance(value, list) and name not in {*used, "step"}
+        ]
+        for name in [*sorted(used), *context[:2]]:
             with suppress(Ragged, DataError):
                 curve = frame.output(name).x
                 if name == "step" or curve.ndim < 2 or len(curve) < 2:
@@ -142,7 +155,7 @@ def _curves(claim: Claim, evidence: Evidence) -> Iterator[results.Curve]:
                 kept = kept[np.isfinite(curve[kept].std(axis=1))]
                 yield results.Curve(
                     metric=name,
-                    arm=str(arm) if len({a.experiment for a in arms}) > 1 else arm.label or "defaults",
+                    arm=_among(arm, arms),
                     used=name in used,
                     step=np.array(step if fits else range(len(curve)), dtype=float)[kept].tolist(),
                     mean=curve[kept].mean(axis=1).tolist(),

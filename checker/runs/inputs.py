@@ -84,7 +84,11 @@ class Inputs:
 
     def _survey(self, python: str, cwd: str, project: str) -> Manifest:
         try:
-            command = [python, "-E", "-c", "import sys; del sys.path[0]; exec(sys.stdin.read())"]
+            command = [
+                python,
+                "-c",
+                "import sys; sys.path = [p for p in sys.path if p]; exec(sys.stdin.read())",
+            ]
             source = Path(libraries.__file__).read_bytes()
             answer = subprocess.run(
                 command, input=source, cwd=cwd, capture_output=True, check=True, timeout=120

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import os
 import platform
 import re
 from importlib import metadata
@@ -46,7 +47,7 @@ def by_top_level() -> dict[str, list[metadata.Distribution]]:
 
 
 def survey() -> tuple[dict[str, str], list[str]]:
-    """Every package's version, and the source folders of those installed as editable."""
+    """Every package's version, and the folders of source that can change in place."""
     versions, editable = {"Python": platform.python_version()}, []
     for package in metadata.distributions():
         name = package.metadata["Name"]
@@ -55,6 +56,8 @@ def survey() -> tuple[dict[str, str], list[str]]:
             origin = json.loads(package.read_text("direct_url.json") or "{}")
             if origin.get("dir_info", {}).get("editable") and name != "reprocheck":
                 editable.append(str(Path(unquote(urlparse(origin["url"]).path))))
+    folders = [Path(entry) for entry in os.environ.get("PYTHONPATH", "").split(os.pathsep) if entry]
+    editable += [str(folder.resolve()) for folder in folders if not any(folder.glob("*.dist-info"))]
     return versions, editable
 
 

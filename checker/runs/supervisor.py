@@ -32,7 +32,6 @@ THREAD_VARIABLES = [
 ]
 DEFAULTS = {
     "PYTHONUNBUFFERED": "1",
-    "PYTHONUTF8": "1",
     "MPLBACKEND": "agg",
     # glibc otherwise hands each freed tensor back to the kernel, and faults it in again at the next step.
     "MALLOC_MMAP_THRESHOLD_": str(2**25),
@@ -100,7 +99,10 @@ class Supervisor:
 
     def _environment(self, job: Job, supplied: dict[str, str]) -> dict[str, str]:
         # A fixed hash seed keeps the order of sets from one process to the next. `repeatable` must see past it.
-        own = dict.fromkeys(THREAD_VARIABLES, str(job.threads)) | {"PYTHONHASHSEED": str(int(job.repeat))}
+        own = dict.fromkeys(THREAD_VARIABLES, str(job.threads)) | {
+            "PYTHONHASHSEED": str(int(job.repeat)),
+            "PYTHONUTF8": "1",
+        }
         return own | job.environment(**supplied)
 
     def _start(
@@ -231,4 +233,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except OSError as error:
+        sys.exit(f"A worker cannot make its temporary folder. Is the disk full? {error}")

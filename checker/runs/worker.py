@@ -158,4 +158,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except (OSError, json.JSONDecodeError) as error:
+        sys.exit(f"The worker cannot write its temporary files. Is the disk full? {error}")

@@ -99,7 +99,9 @@ def _workbook(path: Path, entry: ExperimentEntry) -> Grid:
 
     try:
         with CalamineWorkbook.from_path(path) as book:
-            sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
+            sheets = {
+                name: book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names
+            }
     except CalamineError as error:
         raise ValueError(error) from error
     filled = [name for name, sheet in sheets.items() if sheet.height]

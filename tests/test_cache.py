@@ -1,0 +1,217 @@
+"""A run is reused until something that it depends on changes."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+from tests.project import COMMAND, FUNCTION, PRINT, PYTHON, SCRIPT, Project, numbers
+
+BODY = "import helper\ny += helper.SHIFT + float(open('data.txt').read())\n"
+SOURCES = {
+    "python": (
+        PYTHON,
+        f"def run(seed, x):\n    y = x + seed / 99\n    exec({BODY!r}, own := {{'y': y}})\n    return own",
+    ),
+    "command": (COMMAND, SCRIPT + BODY + PRINT),
+}
+
+
+@pytest.fixture(params=SOURCES)
+def ready(request, project):
+    project.experiment, source = SOURCES[request.param]
+    project.write("train.py", source.replace("return own", "return {'y': own['y']}") + "  # 1")
+    project.write("helper.py", "SHIFT = 1")
+    project.write("data.txt", "1")
+    project.study("y > 0", experiment=project.experiment)
+    assert project.verify().runs.executed == 3
+    return project
+
+
+def executed(project, **options):
+    found = project.verify(**options)
+    assert found.exit_code != 3, found.claims[0].reason
+    return found.runs.executed
+
+
+@pytest.mark.parametrize(("file", "shift"), [("train.py", 0), ("helper.py", 4), ("data.txt", 4)])
+def test_an_edit_of_the_same_size_and_time_reruns_and_says_why(ready, capsys, file, shift):
+    subprocess.run([sys.executable, "-m", "compileall", "-q", "."], check=True)
+    before = ready.claim().checks[0].estimate
+    ready.edit(file, *(("# 1", "# 5") if file == "train.py" else ("1", "5")))
+    found = ready.verify()
+    assert found.runs.executed == 3
+    assert found.claims[0].checks[0].estimate == pytest.approx(before + shift)
+    assert f"Running e again: {file} changed." in capsys.readouterr().out
+
+
+def test_rewording_reordering_and_moving_rerun_nothing(ready, tmp_path):
+    ready.study({"assert": "0 < y(x=0)", "says": "Reworded.", "tolerance": 0.1}, experiment=ready.experiment)
+    ready.write("NOTES.md", "A note.")
+    ready.write(".idea/state", "")
+    (ready.root / "helper.py").touch()
+    assert [executed(ready, out=ready.root / "out"), executed(ready)] == [0, 0]
+    moved = Project(tmp_path / "elsewhere")
+    shutil.copytree(ready.root, moved.root, dirs_exist_ok=True)
+    assert executed(moved) == 0
+
+
+def test_more_seeds_cost_only_the_new_runs_and_fresh_costs_all(ready):
+    ready.study("y > 0", experiment=ready.experiment, seeds=10)
+    assert [executed(ready), executed(ready, fresh=True), executed(ready)] == [7, 10, 0]
+
+
+def test_undoing_an_edit_finds_the_earlier_runs(ready):
+    ready.edit("helper.py", "1", "2")
+    assert executed(ready) == 3
+    ready.edit("helper.py", "2", "1")
+    assert executed(ready) == 0
+
+
+@pytest.mark.parametrize("damage", [lambda text: text[:20], lambda text: text.replace('"y": ', '"y": 1')])
+def test_a_damaged_cache_file_is_run_again(ready, damage):
+    before = numbers(ready.verify())
+    file = next(ready.root.glob(".reprocheck/runs/*/2-*.json"))
+    file.write_text(damage(file.read_text()))
+    found = ready.verify()
+    assert (found.runs.executed, numbers(found)) == (1, before)
+
+
+@pytest.mark.parametrize("name", ["'model.pt'", "f'out/{seed}.pt'"])
+@pytest.mark.parametrize("kind", ["python", "command"])
+def test_a_checkpoint_in_the_project_does_not_spoil_the_cache(project, kind, name):
+    save = f"import os; open({name}, 'wb').write(os.urandom(8)); open({name}, 'rb').read()\n"
+    project.write("model.pt", "left from a run by hand")
+    project.write("out/old.pt", "")
+    project.write(
+        "train.py",
+        SCRIPT + save + PRINT
+        if kind == "command"
+        else FUNCTION.replace("    return", f"    {save}    return"),
+    )
+    project.study(experiment=SOURCES[kind][0])
+    assert [executed(project), executed(project)] == [6, 0]
+
+
+def test_a_file_that_a_run_made_counts_once_the_user_edits_it(project):
+    project.write("train.py", SCRIPT + "open('made.txt', 'a')\n" + PRINT)
+    project.study("y > 0", experiment=COMMAND)
+    assert [executed(project), executed(project)] == [3, 0]
+    project.write("made.txt", "edited")
+    assert executed(project) == 3
+
+
+@pytest.mark.parametrize("kind", ["python", "command"])
+def test_an_edit_in_the_middle_of_verify_is_not_mixed_in(project, kind):
+    edit = "import helper, pathlib; seed == 2 and pathlib.Path('helper.py').write_text('SHIFT = 2')\n"
+    project.write("helper.py", "SHIFT = 1")
+    project.write(
+        "train.py",
+        SCRIPT + edit + PRINT
+        if kind == "command"
+        else FUNCTION.replace("    return", f"    {edit}    return"),
+    )
+    project.study("y > 0", experiment=SOURCES[kind][0])
+    assert "helper.py changed since this verify began" in project.claim(jobs=1).reason
+
+
+def test_a_command_leaves_out_what_git_ignores_unless_it_is_named(project):
+    subprocess.run(["git", "init", "-q"], check=True)
+    project.write(".gitignore", "data/\nscratch\n")
+    project.write("data/a.txt", "1")
+    project.write("train.py", SCRIPT + PRINT)
+    project.study("y > 0", experiment=COMMAND | {"command": COMMAND["command"] + " --data=data"})
+    assert executed(project) == 3
+    project.write("scratch", "")
+    assert executed(project) == 0
+    project.edit("data/a.txt", "1", "2")
+    assert executed(project) == 3
+
+
+def test_inputs_replace_a_commands_project(project):
+    project.write("train.py", SCRIPT + PRINT)
+    project.write("data/a.txt", "1")
+    project.study("y > 0", experiment=COMMAND | {"inputs": ["data/*.txt"]})
+    assert executed(project) == 3
+    project.write("unrelated.py", "")
+    assert executed(project) == 0
+    project.write("data/b.txt", "2")
+    assert executed(project) == 3
+
+
+@pytest.mark.parametrize(
+    "reading",
+    [
+        "pyarrow.parquet.read_table('data/a.parquet')",
+        "pyarrow.parquet.read_table(f'data/{chr(97)}.parquet')",
+        "os.wait() if os.fork() else os._exit(not open('dat' + chr(97) + '/a.parque' + chr(116), 'rb'))",
+    ],
+)
+def test_a_function_depends_on_files_read_natively_or_by_a_child(project, reading):
+    project.write(
+        "train.py", f"import os, pyarrow.parquet\ndef run(seed, x):\n    {reading}\n    return {{'y': 1}}"
+    )
+    project.study("always(y)", seeds=1)
+    counts = []
+    for value in (1, 1, 2):
+        project.write("data/a.parquet", pd.DataFrame({"v": [value]}).to_parquet())
+        counts.append(executed(project))
+    assert counts == [1, 0, 1]
+
+
+def test_a_function_notices_a_new_file_in_a_folder_that_it_lists(project):
+    project.write("train.py", "import os\ndef run(seed, x): return {'y': len(os.listdir('data'))}")
+    project.write("data/a", "")
+    project.study("always(y == 1)")
+    assert project.claim().status == "pass"
+    project.write("data/b", "")
+    assert project.claim().status == "fail"
+
+
+@pytest.mark.parametrize("kind", ["python", "command"])
+def test_a_new_version_of_a_library_reruns(project, tmp_path, kind):
+    site = tmp_path / "site"
+    (site / "lib-1.0.dist-info").mkdir(parents=True)
+    (site / "lib.py").write_text("")
+    (site / "lib-1.0.dist-info/RECORD").write_text("lib.py,,\n")
+    project.write("train.py", "import lib\n" + (SCRIPT + PRINT if kind == "command" else FUNCTION))
+    project.study(experiment=SOURCES[kind][0])
+    for version in ("1.0", "2.0"):
+        (site / "lib-1.0.dist-info/METADATA").write_text(f"Name: lib\nVersion: {version}\n")
+        code, output = project.cli("verify", ".", env={"PYTHONPATH": str(site)})
+    assert (code, project.results()["runs"]["executed"]) == (0, 6)
+    assert "lib went from 1.0 to 2.0" in output
+
+
+def test_two_verifies_can_share_a_cache(project):
+    project.write("train.py", FUNCTION)
+    project.study(seeds=60)
+    both = [project.start("verify", ".", "--out", out) for out in ("a", "b")]
+    assert [process.communicate() and process.returncode for process in both] == [0, 0]
+    first, second = (json.loads((project.root / out / "results.json").read_text()) for out in "ab")
+    assert first["claims"] == second["claims"]
+    assert executed(project) == 0
+
+
+def test_prune_removes_only_unused_runs(project):
+    project.write("train.py", FUNCTION)
+    project.study()
+    project.verify()
+    for file in project.root.glob(".reprocheck/runs/*/*.json"):
+        os.utime(file, (0, 0))
+    project.study("y > -1")
+    project.verify()
+    assert "holds 6 runs" in project.cli("cache")[1]
+    assert "Removed 3 runs" in project.cli("cache", "prune")[1]
+    assert executed(project) == 0
+
+
+def test_the_cache_refuses_a_folder_that_holds_other_files(project):
+    project.write("train.py", FUNCTION)
+    project.study()
+    assert "holds other files" in project.refusal(cache=project.root)
+    assert not (project.root / ".gitignore").exists()

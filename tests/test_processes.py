@@ -1,0 +1,155 @@
+"""Signals, crashes and full disks, with real processes."""
+
+import os
+import random
+import resource
+import signal
+import time
+from collections import Counter
+
+import psutil
+import pytest
+
+from tests.project import COMMAND, FUNCTION, PRINT, PYTHON, SCRIPT, eventually
+
+HANG = (
+    "import os, subprocess; open('model.pt', 'w').write(str(seed)); "
+    "seed == 3 and not os.path.exists('go.md') and "
+    "subprocess.run(['sh', '-c', 'touch .hanging; sleep 600'], start_new_session=True)\n"
+)
+
+
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=lambda sent: sent.name)
+@pytest.mark.parametrize("experiment", [PYTHON, COMMAND], ids=["python", "command"])
+def test_no_process_survives_a_signal_and_the_next_verify_resumes(project, experiment, sent):
+    source = (
+        SCRIPT + HANG + PRINT
+        if experiment is COMMAND
+        else FUNCTION.replace("    return", f"    {HANG}    return")
+    )
+    project.write("train.py", source)
+    project.study("y > -1", experiment=experiment)
+    default = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731 - CI may ignore it
+    process = project.start("verify", ".", "--jobs", 1, start_new_session=True, preexec_fn=default)
+    eventually((project.root / ".hanging").exists)
+    os.killpg(process.pid, sent)
+    process.communicate(timeout=30)
+    assert process.returncode == (-sent if sent == signal.SIGKILL else 130)
+    eventually(lambda: not project.processes())
+    project.write("go.md", "")
+    found = project.verify()
+    assert (found.exit_code, found.runs.cached, found.runs.executed) == (0, 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        ("ctypes.string_at(0)", "Segmentation fault"),
+        ("os.kill(os.getpid(), 9)", "lack of memory"),
+        ("os._exit(0)", "exited with status 0"),
+        ("os.kill(os.getppid(), 9); time.sleep(600)", "worker process was killed"),
+        ("time.sleep(600)", "timed out after 2 s"),
+        ("ctypes.PyDLL(None).sleep(600)", "timed out after 2 s"),
+    ],
+)
+def test_only_the_run_that_breaks_its_worker_fails(project, fault, message):
+    source = FUNCTION.replace("    return", f"    if (seed, x) == (2, 1): {fault}\n    return")
+    project.write("train.py", "import ctypes, os, time" + source)
+    project.study("y(x=1) > 0", "y(x=2) > 0", experiment=PYTHON | {"timeout": 2})
+    assert project.cli("verify", ".")[0] == 3
+    found = project.results()
+    assert ([claim["status"] for claim in found["claims"]], found["runs"]["failed"]) == (["error", "pass"], 1)
+    assert message in found["claims"][0]["reason"]
+    assert not project.processes()
+
+
+@pytest.mark.parametrize(
+    ("experiment", "source"),
+    [
+        (PYTHON, "def run(seed, x):\n    NOISE\n    return {'y': 1}"),
+        (COMMAND, "print('{\"y\": 1}')\nNOISE"),
+        (COMMAND | {"capture": {"y": r"y=(\d)"}}, "print('y=1')\nNOISE"),
+    ],
+    ids=["python", "json", "capture"],
+)
+def test_a_run_may_print_100_mb(project, experiment, source):
+    project.write("train.py", source.replace("NOISE", "[print('x' * 99_999) for _ in range(1000)]"))
+    project.study("always(y == 1)", experiment=experiment, seeds=1)
+    process, peaks = project.start("verify", "."), [0]
+    while process.poll() is None:
+        for child in [p for p in project.processes() if p.pid != process.pid]:
+            try:
+                peaks.append(child.memory_info().rss)
+            except psutil.Error:
+                continue
+    assert process.returncode == 0, process.communicate()[0]
+    assert max(peaks) < 100e6
+    assert sum(file.stat().st_size for file in project.root.glob(".reprocheck/runs/*/*")) < 300_000
+
+
+def test_a_function_may_start_dataloader_workers(project):
+    project.write(
+        "train.py",
+        """
+        from torch.utils.data import DataLoader
+
+        def run(seed, x):
+            return {"y": sum(DataLoader(range(10), num_workers=2, persistent_workers=True)).item()}
+        """,
+    )
+    project.study("always(y == 45)")
+    assert project.cli("verify", ".", "--jobs", 1)[0] == 0
+    assert not project.processes()
+
+
+def no_room_past(size):
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+
+def test_a_full_disk_is_a_clear_error_and_spoils_no_report(project):
+    project.write("train.py", FUNCTION)
+    project.study()
+    project.cli("verify", ".")
+    before = {file: file.read_bytes() for file in project.root.glob("reports/*")}
+    project.study("y(x=1) < y")
+    code, output = project.cli("verify", ".", preexec_fn=no_room_past(5000))
+    assert (code, "Cannot write reports/" in output) == (2, True)
+    code, output = project.cli("verify", ".", "--fresh", preexec_fn=no_room_past(220))
+    assert (code, "File too large" in output) == (2, True), output
+    assert {file: file.read_bytes() for file in project.root.glob("reports/*")} == before
+    assert project.claim().status == "fail"
+
+
+def test_fifty_kills_end_like_an_undisturbed_run(project):
+    slow = "    print(seed, x, file=open('.started', 'a')); __import__('time').sleep(0.02)\n    return"
+    project.write("train.py", FUNCTION.replace("    return", slow))
+    project.study(*(f"y(x={x / 100}) > y" for x in range(1, 31, 3)), seeds={"max": 80})
+    project.cli("verify", ".", "--cache", ".undisturbed")
+    expected, started = project.results(), project.root / ".started"
+    started.write_text("")
+
+    def stored():
+        files = project.root.glob(".reprocheck/runs/*/*.json")
+        return {file: file.stat().st_ino for file in files}
+
+    chance, seen = random.Random(1), {}
+    for _ in range(50):
+        size, process = started.stat().st_size, project.start("verify", ".", "--jobs", 2)
+        if chance.random() < 0.8:  # most kills should land among the runs, however slowly Python starts
+            eventually(
+                lambda size=size, process=process: started.stat().st_size > size or process.poll() is not None
+            )
+            time.sleep(chance.uniform(0, 0.06))
+        else:
+            time.sleep(chance.uniform(0, 0.5))
+        process.send_signal(chance.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGTERM]))
+        process.communicate()
+        assert seen.items() <= stored().items(), "a finished run was lost or done again"
+        seen = stored()
+    eventually(lambda: not project.processes())
+    project.cli("verify", ".")
+    found = project.results()
+    assert found["claims"] == expected["claims"]
+    assert found["runs"]["cached"] == len(seen) > 50
+    repeats = sum(times - 1 for times in Counter(started.read_text().splitlines()).values())
+    assert repeats <= 2 * 50, "a kill can cost only the runs in progress"
