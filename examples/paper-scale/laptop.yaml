@@ -1,0 +1,59 @@
+# The paper's recipe, cut down to a few CPU-minutes: two hidden layers of 512, 30 epochs, and 10,000 of the
+# 60,000 training images. One set-up serves every data set, and none of it is tuned. "With dropout" means
+# dropping 0.5 of the hidden units and 0.2 of the inputs. Run prepare.py first.
+title: Dropout on vision, text, speech and genetics, at laptop size
+source: Srivastava et al. 2014, section 6
+seeds: 5
+
+experiments:
+  net:
+    python: train.py:run
+    params:
+      dataset: mnist
+      train_size: null
+      width: 512
+      depth: 2
+      dropout: 0.0
+      input_dropout: 0.0
+      max_norm: null
+      optimiser: sgd
+      momentum: 0.95
+      lr: 0.03
+      lr_decay: 0.95
+      batch_size: 100
+      epochs: 30
+      curve_points: 5
+
+metrics:
+  error: 100 * (1 - test_acc)  # per cent
+
+claims:
+  - id: dropout-helps-vision
+    says: Dropout lowers the test error on {dataset}.
+    assert: error(dropout=0.5, input_dropout=0.2) < error
+    given: {train_size: 10000}
+    for_each:
+      - {dataset: mnist, published: 1.60% to 1.25%}
+      - {dataset: fashion, note: Fashion-MNIST is newer than the paper.}
+
+  - id: max-norm-helps-further
+    says: On MNIST, max-norm lowers the error of a dropout network further.
+    assert: error(max_norm=2) < error
+    given: {train_size: 10000, dropout: 0.5, input_dropout: 0.2}
+    published: 1.25% to 1.06%
+
+  - id: dropout-helps
+    says: Dropout lowers the test error on {dataset}.
+    assert: error(dropout=0.5, input_dropout=0.2) < error
+    for_each:
+      - {dataset: text, published: 31.05% to 29.62% on Reuters RCV1}
+      - {dataset: speech}
+      - {dataset: genetics}
+
+  - id: text-gains-less
+    says: Dropout removes a smaller share of the errors on text than on MNIST.
+    assert: >
+      error(dataset="text", dropout=0.5, input_dropout=0.2) / error(dataset="text")
+      > error(train_size=10000, dropout=0.5, input_dropout=0.2) / error(train_size=10000)
+    published: 5% of the errors on Reuters, 22% on MNIST
+    note: We compare shares, since in points of error the paper's own gain is larger on text.

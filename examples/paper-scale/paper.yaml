@@ -1,0 +1,51 @@
+# MNIST at the size of the paper's Table 2: three hidden layers of 1,024 and a million updates. That is
+# hours a run on a CPU core; set `device: cuda` to use a GPU. The batch size and the learning rate's start
+# and decay are ours. Run `python prepare.py mnist` first.
+title: Dropout on MNIST, at the paper's size
+source: Srivastava et al. 2014, Table 2
+seeds: {min: 5, max: 10}
+
+experiments:
+  net:
+    python: train.py:run
+    params:
+      dataset: mnist
+      width: 1024
+      depth: 3
+      dropout: 0.5
+      input_dropout: 0.2
+      max_norm: null
+      optimiser: sgd
+      momentum: 0.95
+      lr: 0.03
+      lr_decay: 0.998
+      batch_size: 100
+      epochs: 1667
+      curve_points: 30
+      device: cpu
+
+metrics:
+  error: 100 * (1 - test_acc)  # per cent
+
+claims:
+  - id: dropout-helps
+    says: Dropout lowers the test error.
+    assert: error < error(dropout=0, input_dropout=0)
+    published: 1.60% to 1.25%
+
+  - id: max-norm-helps-further
+    says: Max-norm lowers the error of a dropout network further.
+    assert: error(max_norm=2) < error
+    published: 1.25% to 1.06%
+
+  - id: printed-dropout-error
+    says: With dropout the test error is 1.25%, as printed.
+    assert: plausible(error, 1.25)
+    tolerance: 0.005  # the printed precision
+    published: 1.25%
+
+  - id: printed-max-norm-error
+    says: With dropout and max-norm the test error is 1.06%, as printed.
+    assert: plausible(error(max_norm=2), 1.06)
+    tolerance: 0.005
+    published: 1.06%
