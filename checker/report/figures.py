@@ -70,7 +70,8 @@ def _judged(check: Check) -> Plot:
         second = f"({check.right.label})" if check.interaction else check.right.label
         label = f"{check.left.label} − {second}"
         if settings := contrast(check.left.label, check.right.label):
-            label = "{}: {} minus {}".format(*settings)
+            first, second = (f"({part})" if " and " in part else part for part in settings[1:])
+            label = f"{settings[0]}: {first} minus {second}"
     axis = Axis.around([*values, found.estimate, found.low, found.high, *found.marks], 1, WIDTH - 1, 0.14)
     top = _label(canvas, 0, label) + 4
     middle, bottom = top + 40, top + 64

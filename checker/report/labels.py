@@ -19,7 +19,7 @@ def contrast(left: str, right: str) -> tuple[str, str, str] | None:
     only_first, only_second = [s for s in first if s not in second], [s for s in second if s not in first]
     subject = _without(left, only_first)
     if only_first and only_second and subject == _without(right, only_second):
-        return subject, ", ".join(only_first), ", ".join(only_second)
+        return subject, " and ".join(only_first), " and ".join(only_second)
     return None
 
 

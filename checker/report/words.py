@@ -47,11 +47,12 @@ def sentence(claim: Claim) -> str:
         f"{percent(check.level)} interval {interval}" if check.level and interval else "",
         "recomputed, not inferred" if check.kind == "matches" else "",
         _sample(claim, check),
-        check.note,
-        f"the deciding one of {len(claim.checks):,} checks" if len(claim.checks) > 1 else "",
+        _remarks(claim, check),
     ]
     ending = f"which leaves open whether {fact}" if check.holds is None else _ending(claim, f"so {fact}")
     opening = _peak(claim.sweeps[0]) if claim.sweeps else ""
+    if opening:
+        finding = finding.replace(f", {claim.sweeps[0].metric} was ", ", it was ", 1)
     text = f"{opening}{finding} ({'; '.join(filter(None, evidence))}), {ending}."
     # A metric's name keeps its case.
     return line(re.sub(r"^(with|the) ", lambda word: word[0].title(), text))
@@ -124,6 +125,11 @@ def _ending(claim: Claim, fact: str) -> str:
     return f"{fact}, {endings.get(claim.status, 'but the claim stays open')}"
 
 
+def _remarks(claim: Claim, check: Check) -> str:
+    among = f"the deciding one of {len(claim.checks):,} checks" if len(claim.checks) > 1 else ""
+    return "; ".join(filter(None, (check.note, among)))
+
+
 def _sample(claim: Claim, check: Check) -> str:
     runs = check.runs or claim.seeds
     size = counted(runs, "seed" if runs > 1 else "run")
@@ -193,8 +199,8 @@ def _plausible(check: Check) -> tuple[str, str, str]:
     inside = (found.estimate or 0) <= 0
     facing = found.mirrored() if inside else found
     shown = show(facing.estimate, facing.low, facing.high, (0, *facing.marks))
-    place = f"{shown.estimate} {'inside' if inside else 'outside'} two standard deviations"
-    finding = f"{_published(right)} lies {place}"
+    place = f"{shown.estimate} {'inside' if inside else 'outside'}" if found.estimate else "within"
+    finding = f"{_published(right)} lies {place} two standard deviations"
     if left and left.estimate is not None:
         finding = f"{left.label} averaged {number(left.estimate)}, and {finding} of that"
     fact = "it is not plausible for one run" if check.holds is False else "it is plausible for one run"
@@ -211,7 +217,8 @@ def _counted_runs(claim: Claim, check: Check) -> str:
         finding = f"For {_inner(check.text)}, {outcome}"
     else:
         finding = f"{_inner(check.text)} was {'false' if broken else 'true'} in {share}"
-    finding += f" on these {claim.tasks:,} tasks" * (claim.tasks > 1) + f" ({check.note})" * bool(check.note)
+    remarks = _remarks(claim, check)
+    finding += f" on these {claim.tasks:,} tasks" * (claim.tasks > 1) + f" ({remarks})" * bool(remarks)
     return _ending(claim, finding) + "."
 
 

@@ -26,7 +26,7 @@ def test_sentences_agree_with_real_verdicts(tmp_path):
     results = checker.verify(tmp_path / "study.yaml", out=tmp_path / "out", cache=tmp_path / "cache")
     said = {claim.id: sentence(claim) for claim in results.claims}
     assert said["higher"].startswith("With p=1, acc was 0.")
-    assert "with p=0, -acc was 0." in said["sweep"]
+    assert "-acc was highest at p=0; with p=0, it was 0." in said["sweep"]
     assert {id: text.rpartition("), so ")[2] for id, text in said.items()} == {
         "higher": "it is higher, as claimed.",
         "swapped": "it is not higher, contrary to the claim.",
