@@ -14,7 +14,7 @@ from checker.results import Check, Claim, Curve, Quantity, Sweep
 
 MOST_CHECKS = 4
 MOST_TASKS = 60
-MOST_CONTEXT = 2  # curves that the assertion does not read
+MOST_CONTEXT = 4  # curves that the assertion does not read
 CONTEXT_POINTS = 40
 
 _INK = {True: "holds", False: "refuted", None: "open"}
@@ -319,7 +319,7 @@ def _x_axis(canvas: Canvas, labels: Mapping[float, str], y: float, left: float =
     widest = max(map(breadth, labels.values()), default=0) + 5
     last = -math.inf
     for x, label in labels.items():
-        if x - last >= widest:
+        if min(x, WIDTH - widest / 2) - last >= widest:  # a label at the edge moves inwards
             canvas.text(x, y + 18, label, align="center")
             last = x
     return y + 24
