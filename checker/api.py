@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -79,6 +80,8 @@ def verify(
                 terminal.verdict(records[event.claim])
             elif event is None:
                 terminal.progress(*scheduler.outlook())
+                if out is not None:
+                    import_module("checker.report.write")  # while we wait anyway
             else:
                 wanted, run = event
                 failure = run.outcome.error and run_record(wanted.arm, wanted.job.seed, run, run.outcome.log)

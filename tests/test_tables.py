@@ -36,6 +36,7 @@ def found(project, *args, **keys):
 
 def workbook(*sheets):
     book, stream = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Read me first"])
     for name in sheets:
         sheet = book.create_sheet(name)
         for row in (["Results"], [], list(FRAME), *FRAME.itertuples(index=False)):
@@ -60,6 +61,8 @@ def workbook(*sheets):
         ("t.csv", CLEAN.replace("\nours,1", "\nmethod,seed,lr,acc\nours,1")),
         ("t.csv", CLEAN.replace(",1,0.1,", ",1.0,1e-1,")),
         ("t.csv", FRAME[::-1].to_csv()),
+        ("t.csv", CLEAN.replace("base,2", "base\0,2")),
+        ("t.csv", CLEAN + ",1,0.1,0.5\n,2,0.1,0.6\n"),
         ("t.tsv", CLEAN.replace(",", "\t")),
         *(("t.json", FRAME.to_json(orient=form)) for form in ("records", "columns", "split", "table")),
         ("t.json", json.dumps(FRAME.to_dict("list"))),
@@ -82,6 +85,7 @@ def test_every_way_of_saving_gives_the_clean_result(project, name, content):
         (CLEAN.replace("base,2", '"base,2'), CLAIM, "quote"),
         (CLEAN.replace("base,2", "Base,2"), CLAIM, "both 'base' and 'Base'"),
         (CLEAN.replace("base,2,0.1", "ours,4,~0.1"), CLAIM, "both '0.1' and '~0.1'"),
+        (CLEAN.replace("base,2", ",2"), CLAIM, "Row 3 of t.csv leaves 'method' empty"),
         (CLEAN.replace("lr,", "acc,"), "acc > 0", "2 columns named 'acc'"),
         (CLEAN, "acc > 0", "repeat the seed 1. They differ in method, acc"),
         (CLEAN.replace("seed", "run"), "acc > 0", "mix groups of 'method' (base, ours)"),

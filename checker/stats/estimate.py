@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
+import scipy
+
 from checker.stats import intervals
 from checker.stats.forms import Check, Count, Prob, Product, Ratio, Series, Statistic, Sum, Term, reads
 from checker.stats.intervals import Estimate, Sample, Weighted, exactly
@@ -115,14 +117,12 @@ def _ratio(ratio: Ratio, measure: Callable[[Sum], Estimate]) -> Estimate:
 
 
 def _edge(outside: Callable[[float], float], direction: float) -> float:
-    from scipy.optimize import brentq  # slow to import, and only ratios need it
-
     near, far = 0.0, direction
     while outside(far) <= 0:
         near, far = far, far * 4
         if abs(far) > 1e6:
             return direction * math.inf
-    return float(brentq(outside, near, far, xtol=1e-9)) if outside(near) < 0 else near
+    return float(scipy.optimize.brentq(outside, near, far, xtol=1e-9)) if outside(near) < 0 else near
 
 
 def _difference(check: Check, data: Data, alpha: float, last: bool) -> tuple[Estimate, float]:

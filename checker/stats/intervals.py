@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy import special
+import scipy  # it loads each submodule at first use, by when the runs have started
 
 from checker.stats.perrun import Array, DataError
 
@@ -90,7 +90,7 @@ def _standard_error(weighted: Weighted, size: Callable[[int], float] = float) ->
 
 
 def _t(df: float, alpha: float) -> float:
-    return -float(special.stdtrit(df, alpha / 2))
+    return -float(scipy.special.stdtrit(df, alpha / 2))
 
 
 def _around(
@@ -150,7 +150,7 @@ def median(sample: Sample, alpha: float) -> Estimate:
     value = float(np.median(x))
     if runs.seeds is None:
         return exactly(value, runs.noise)
-    rank = int(np.searchsorted(special.bdtr(np.arange(n), n, 0.5), alpha / 2, side="right"))
+    rank = int(np.searchsorted(scipy.special.bdtr(np.arange(n), n, 0.5), alpha / 2, side="right"))
     low, high = (float(x[rank - 1]), float(x[n - rank])) if rank else (-math.inf, math.inf)
     if high - low <= 2 * runs.noise:
         low = high = value
@@ -173,11 +173,11 @@ def share(value: float, shares: Weighted, alpha: float) -> Estimate:
     if len(sizes) > 1:
         error, df = _standard_error(shares)
         if error > 1e-12:
-            supported = value * (1 - value) * (special.ndtri(alpha / 2) / (error * _t(df, alpha))) ** 2
+            supported = value * (1 - value) * (scipy.special.ndtri(alpha / 2) / (error * _t(df, alpha))) ** 2
             n = min(max(n, supported), len(sizes) ** 2 / sum(1 / size for size in sizes))
     won, lost = value * n, (1 - value) * n
-    low = float(special.betaincinv(won, lost + 1, alpha / 2)) if won > 1e-9 else 0.0
-    high = float(special.betaincinv(won + 1, lost, 1 - alpha / 2)) if lost > 1e-9 else 1.0
+    low = float(scipy.special.betaincinv(won, lost + 1, alpha / 2)) if won > 1e-9 else 0.0
+    high = float(scipy.special.betaincinv(won + 1, lost, 1 - alpha / 2)) if lost > 1e-9 else 1.0
     return Estimate(value, low, high, 1e-14, "Clopper-Pearson")
 
 
@@ -228,7 +228,7 @@ def stds(weighted: Weighted, alpha: float) -> Estimate:
     below, above, jackknifed = [], [], []
     for runs, weight, spread in parts:
         df = len(runs.values) - 1
-        reach = weight * spread * (np.sqrt(df / special.chdtri(df, [alpha / 2, 1 - alpha / 2])) - 1)
+        reach = weight * spread * (np.sqrt(df / scipy.special.chdtri(df, [alpha / 2, 1 - alpha / 2])) - 1)
         below.append(reach.min())
         above.append(reach.max())
         without = _sd_without_each(runs)
@@ -254,6 +254,6 @@ def beyond_two_sd(weighted: Weighted, figure: float, alpha: float) -> Estimate:
     n, spread = len(groups[0].values), sd(groups[0].values, groups[0].noise)
     # Past 10,000 runs SciPy's quantile is slow, and the interval for that many is narrow enough.
     n = min(max(n, 2), 10_000)
-    near, far = special.nctdtrit(n - 1, 2 * math.sqrt(n), [alpha / 2, 1 - alpha / 2]) / math.sqrt(n)
+    near, far = scipy.special.nctdtrit(n - 1, 2 * math.sqrt(n), [alpha / 2, 1 - alpha / 2]) / math.sqrt(n)
     value, low, high = (distance - float(k) * spread for k in (2, far, near))
     return Estimate(value, low, high, noise, "noncentral t")

@@ -12,7 +12,9 @@ from typing import Any
 from checker import limits
 from checker.errors import UserError, choices, listing
 from checker.outputs import flatten
+from checker.report.text import plain
 from checker.study.schema import ExperimentEntry
+from checker.tables.column import readings
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ def _delimited(path: Path, entry: ExperimentEntry) -> Grid:
 
     with path.open(encoding=entry.encoding.replace("utf-8", "utf-8-sig"), newline="") as stream:
         top = list(islice(stream, 40))
-        dialect = Detector().detect("".join(top)[:20_000], delimiters=list(",;\t|"))
+        dialect = Detector().detect(plain("".join(top)[:20_000]), delimiters=list(",;\t|"))
         delimiter = (dialect and dialect.delimiter) or "\x1f"  # a lone column has none
         # Without `strict`, an unclosed quote would swallow the rows after it.
         reader = csv.reader(chain(top, stream), delimiter=delimiter, skipinitialspace=True, strict=True)
@@ -104,13 +106,21 @@ def _workbook(path: Path, entry: ExperimentEntry) -> Grid:
             }
     except CalamineError as error:
         raise ValueError(error) from error
-    filled = [name for name, sheet in sheets.items() if sheet.height]
-    if entry.sheet is None and len(filled) > 1:
-        raise UserError(f"It has several sheets ({listing(filled)}). Choose one with `sheet`.")
-    name = entry.sheet or [*filled, *sheets][0]
-    if name not in sheets:
-        raise UserError(f"It has no sheet '{name}'. {choices(name, sheets, 'Its sheets')}")
-    return _from_rows(sheets[name].to_python(skip_empty_area=False))
+    if entry.sheet is not None and entry.sheet not in sheets:
+        raise UserError(f"It has no sheet '{entry.sheet}'. {choices(entry.sheet, sheets, 'Its sheets')}")
+    tables = (
+        [entry.sheet]
+        if entry.sheet
+        else [name for name in sheets if _has_numbers(sheets[name].to_python(nrows=100))]
+    )
+    if len(tables) > 1:
+        raise UserError(f"It has several sheets ({listing(tables)}). Choose one with `sheet`.")
+    return _from_rows(sheets[[*tables, *sheets][0]].to_python(skip_empty_area=False))
+
+
+def _has_numbers(rows: list[list[Any]]) -> bool:
+    """Tells a sheet of results from one of notes. Numbers may be stored as text."""
+    return sum(any(readings(str(cell)) for cell in row) for row in rows) > 1
 
 
 def _from_records(records: Iterable[tuple[int, Any]]) -> Grid:

@@ -102,7 +102,10 @@ class Table:
         key = json.dumps(params, sort_keys=True)
         if key not in self._selected:
             rows = self._matching(params)
-            self._selected[key] = self._by_seed(self.seed, rows) if self.seed else self._unmixed(rows, params)
+            if self.seed:
+                rows = self._by_seed(self.seed, rows)
+                self._refuse_unlabelled(self.seed, rows, params)
+            self._selected[key] = rows if self.seed else self._unmixed(rows, params)
         return self._selected[key]
 
     def _by_seed(self, seed: Column, rows: Rows) -> Rows:
@@ -126,6 +129,23 @@ class Table:
                 f"{seed.keys[codes[repeated[0]]]}. {fix if differing else 'They are copies: remove them.'}"
             )
         return rows
+
+    def _refuse_unlabelled(self, seed: Column, rows: Rows, params: Mapping[str, Any]) -> None:
+        """A blank may mean "none". But blank rows that hold just the seeds an arm lacks are probably its own."""
+        for name in (name for name in params if params[name] is not None):
+            column = self.column(name)
+            if (code := column.code(None)) is None:
+                continue
+            blank = column.rows(code)
+            for other in (self.column(other) for other in params if other != name):
+                blank = blank[other.codes[blank] == other.codes[rows[0]]]
+            seeds = [code for code in seed.codes[blank].tolist() if seed.keys[code] is not None]
+            in_use = any(len(seed.rows(code)) > 1 for code in seeds)
+            if in_use and not np.isin(seeds, seed.codes[rows]).any():
+                raise UserError(
+                    f"Row {self.lines[blank[0]]} of {self.label} leaves '{name}' empty, and may be a run of "
+                    f"{name}={params[name]!r}. Fill it in, as in any merged cells."
+                )
 
     def _unmixed(self, rows: Rows, params: Mapping[str, Any]) -> Rows:
         for column in self._columns:

@@ -1,0 +1,58 @@
+"""Verdicts on the digits and noisy-label studies, beside plain PyTorch under joblib on the same arms.
+
+python -m benchmarks.dropout [--seeds 40]
+"""
+
+import argparse
+import json
+from inspect import signature
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from benchmarks import plain
+from benchmarks.timing import REPROCHECK, ROOT, compare, cost, sweep, write_study
+from checker.study.load import load_studies
+
+STUDIES = [ROOT / "claims/dropout-digits.yaml", ROOT / "claims/noisy-labels.yaml"]
+
+
+def arms(keyword: str | None) -> list[dict[str, Any]]:
+    studies, _ = load_studies(STUDIES, keyword)
+    found = {arm.settings: arm.params for study in studies for claim in study.claims for arm in claim.arms}
+    return sorted(
+        found.values(), key=lambda arm: -arm["width"]
+    )  # longest first, to spare the peer a long tail
+
+
+def cold(folder: Path, *arguments: object) -> float:
+    seconds = cost(folder, REPROCHECK, "verify", *arguments, "--fresh").seconds
+    print(f"({json.loads((folder / 'reports/results.json').read_bytes())['runs']['executed']} runs)", end=" ")
+    return seconds
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, default=40)
+    seeds = parser.parse_args().seeds
+    headline, every = arms("headline"), arms(None)
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        peer = sweep(ROOT / "benchmarks", "plain", headline, seeds)
+        compare(
+            f"the four headline claims, {len(headline)} arms", cold(folder, *STUDIES, "-k", "headline"), peer
+        )
+        peer += sweep(ROOT / "benchmarks", "plain", [arm for arm in every if arm not in headline], seeds)
+        compare(f"both studies, {len(every)} arms", cold(folder, *STUDIES), peer)
+
+        # One claim per arm, which needs exactly the peer's runs.
+        defaults = {name: p.default for name, p in signature(plain.run).parameters.items() if name != "seed"}
+        claims = [{"assert": "test_acc > 0", "given": arm} for arm in every]
+        write_study(
+            folder, {"python": "checker.experiments.mlp:run", "params": defaults}, claims, seeds=seeds
+        )
+        compare("both studies at equal seeds", cold(folder, "study.yaml"), peer)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,118 @@
+"""reprocheck beside joblib, Hydra, rliable and torch's import, on work that is not the bundled training.
+
+python -m benchmarks.overhead PEERS_PYTHON [--scores FILE] [--only NAME]
+
+PEERS_PYTHON has benchmarks/requirements.txt. FILE is a CSV of algorithm, game, run and hns, with an algorithm IRIS;
+without it, a table of the Atari 100k benchmark's shape is simulated.
+"""
+
+import argparse
+import random
+import statistics
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.timing import REPROCHECK, ROOT, compare, cost, sweep, write_study
+
+OWN = """
+import random
+import torch
+
+def run(seed, shift, steps):
+    model, x = torch.nn.Linear(256, 256), torch.randn(256, 256)
+    optimiser = torch.optim.SGD(model.parameters(), lr=0.01)
+    for _ in range(steps):
+        optimiser.zero_grad()
+        model(x).square().mean().backward()
+        optimiser.step()
+    return {"score": shift + random.Random(f"{seed} {shift}").gauss(0, 1)}  # a known effect, in sds
+"""
+TRIVIAL = "def run(seed):\n    return {'y': seed % 7 + 0.5}\n"
+HYDRA = """
+import hydra
+
+@hydra.main(version_base=None)
+def run(config):
+    return {"y": config.seed % 7 + 0.5}
+
+run()
+"""
+RLIABLE = """
+import sys
+import pandas as pd
+from rliable import library, metrics
+
+table = pd.read_csv(sys.argv[1]).query("algorithm == 'IRIS'")
+scores = {"IRIS": table.pivot(index="run", columns="game", values="hns").to_numpy()}
+print(library.get_interval_estimates(scores, lambda x: [metrics.aggregate_iqm(x)]))
+"""
+
+
+def own_function(folder: Path, options: argparse.Namespace) -> None:
+    (folder / "own.py").write_text(OWN)
+    claims = [{"assert": "score(shift=1.5) > score(shift=0)"}]
+    for steps in (1000, 100):
+        experiment = {"python": "own.py:run", "params": {"shift": 0.0, "steps": steps}}
+        peer = sweep(folder, "own", [{"shift": shift, "steps": steps} for shift in (0.0, 1.5)], 40)
+        write_study(folder, experiment, claims, seeds=40)
+        compare(
+            f"{steps} steps, equal seeds", cost(folder, REPROCHECK, "verify", ".", "--fresh").seconds, peer
+        )
+        write_study(folder, experiment, claims)
+        # When sampling stops is a matter of chance, so average over several sets of seeds.
+        early = [cost(folder, REPROCHECK, "verify", ".", "--first-seed", n) for n in range(101, 900, 100)]
+        compare(f"{steps} steps, early stopping", statistics.fmean(c.seconds for c in early), peer)
+
+
+def trivial_runs(folder: Path, options: argparse.Namespace) -> None:
+    (folder / "trivial.py").write_text(TRIVIAL)
+    (folder / "app.py").write_text(HYDRA)
+    peer = cost(folder, options.peers, "app.py", "-m", "hydra/launcher=joblib", "+seed=range(1,1001)").seconds
+    for runs in (1000, 10_000):
+        write_study(folder, {"python": "trivial.py:run"}, [{"assert": "y > 0"}], seeds=runs)
+        ours = cost(folder, REPROCHECK, "verify", "study.yaml", "--fresh", "--cache", f".{runs}", repeats=3)
+        compare(f"{runs} trivial runs ({ours.megabytes:.0f} MB), beside Hydra's 1000", ours.seconds, peer)
+
+
+def start_up(folder: Path, options: argparse.Namespace) -> None:
+    peer = cost(folder, sys.executable, "-c", "import torch", repeats=7).seconds
+    compare("--help", cost(folder, REPROCHECK, "--help", repeats=7).seconds, peer)
+    compare("check claims/", cost(ROOT, REPROCHECK, "check", "claims", repeats=7).seconds, peer)
+
+
+def iqm(folder: Path, options: argparse.Namespace) -> None:
+    scores = options.scores or folder / "scores.csv"
+    if not options.scores:
+        runs = [
+            (name, game, run)
+            for name, n in (("IRIS", 5), ("SPR", 100))
+            for game in range(26)
+            for run in range(n)
+        ]
+        rows = (f"{name},g{game},{run},{random.lognormvariate(game / 10, 1)}\n" for name, game, run in runs)
+        scores.write_text("algorithm,game,run,hns\n" + "".join(rows))
+    claim = {"assert": "iqm(hns(algorithm='IRIS')) > 0", "across": "game"}
+    write_study(folder, {"table": str(scores.resolve()), "seed": "run"}, [claim])
+    peer = cost(folder, options.peers, "-c", RLIABLE, scores.resolve()).seconds
+    compare(
+        "IQM with its interval, report included",
+        cost(folder, REPROCHECK, "verify", ".", repeats=5).seconds,
+        peer,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("peers", type=lambda path: Path(path).absolute())
+    parser.add_argument("--scores", type=Path)
+    parser.add_argument("--only", default="")
+    options = parser.parse_args()
+    for benchmark in (start_up, iqm, trivial_runs, own_function):
+        if options.only in benchmark.__name__:
+            with TemporaryDirectory() as folder:
+                benchmark(Path(folder), options)
+
+
+if __name__ == "__main__":
+    main()
