@@ -61,11 +61,11 @@ claims:
     tolerance: 0.0005
     seeds: 10
     expect: fail
-    note: Every run scores well above it. The tutorial prints one run, after 281 of the 300 updates.
+    note: Every run scores above it. The tutorial prints one run, after 281 of the 300 updates.
     for_each:
       - {dropout: 0.0, published: 0.941}
       - {dropout: 0.2, published: 0.956}
-      - {dropout: 0.5, published: 0.963}
+      - {dropout: 0.5, published: 0.963, expect: [fail, inconclusive]}
       - {dropout: 0.7, published: 0.900}
 
   - id: heavy-worse-than-half

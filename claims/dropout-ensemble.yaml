@@ -51,23 +51,30 @@ claims:
   - id: dropout-beats-ensemble
     says: Dropout on 100 units, whose halves are redrawn at each step, beats the ensemble of two fixed halves.
     assert: test_error(dropout=0.5) < test_error(members=2)
+    note: Only after long training. At time 300 the two are about level.
 
   - id: l2-matches-dropout
     says: L2 reaches almost the same test error as dropout.
     assert: test_error(decay=0.03) == test_error(dropout=0.5)
     tolerance: 10%
+    expect: fail
+    note: >
+      At its best strength L2 does far better than dropout 0.5. The outcome depends on that strength, which
+      the paper does not give.
 
   - id: nothing-to-tune
     says: "Dropout has no parameter to tune: rates 0.3 and 0.7 give the same test error as 0.5."
     assert: test_error(dropout=0.3) == test_error(dropout=0.5) and test_error(dropout=0.7) == test_error(dropout=0.5)
     tolerance: 10%
+    expect: fail
+    note: This test of the claim is ours. The error roughly halves with each step from 0.3 to 0.5 to 0.7.
 
   - id: beats-ensemble-at-other-rates
     says: Dropout {dropout} also beats the ensemble.
     source: An open question about Hara, Saitoh and Shouno 2016
     assert: test_error < test_error(dropout=0, members=2)
     for_each:
-      - {dropout: 0.3}
+      - {dropout: 0.3, expect: fail, note: At this rate dropout is still behind after a million steps.}
       - {dropout: 0.7}
 
   - id: beats-fully-trained-ensemble
@@ -86,4 +93,8 @@ claims:
     given: {inputs: 250, variance_ratio: 16}
     tolerance: 10%
     seeds: {min: 5, max: 10, first: 1001}
+    expect: fail
+    note: >
+      Dropout's penalty grows with an input's square, so it could be plain L2 only for equal variances. But L2
+      does far better here too. With 250 inputs and examples, to save time.
     tags: [follow-up]

@@ -18,6 +18,7 @@ claims:
     says: Test accuracy is flat for keep probabilities from 0.4 to 0.8.
     assert: test_acc(dropout=0.6) == test_acc(dropout=0.5) and test_acc(dropout=0.2) == test_acc(dropout=0.5)
     tolerance: 0.005
+    expect: [pass, inconclusive]
     note: We read "flat" as both ends of the range lying within 0.005 of keep 0.5.
 
   - id: best-keep-at-fixed-size
@@ -29,6 +30,8 @@ claims:
       and test_acc(dropout=0.4, width=53) > test_acc(dropout=0, width=32)
     published: best at a keep probability of about 0.6
     seeds: 10
+    expect: [fail, inconclusive]
+    note: Keeping 0.6 beats no dropout, but from 0.2 to 0.8 the accuracies are too close to rank.
 
   - id: longer-overfits-more
     says: Without dropout, the gap between test and training loss grows from epoch 30 to epoch 300.

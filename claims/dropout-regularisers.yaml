@@ -17,13 +17,21 @@ claims:
     says: Dropout with max-norm beats L2.
     assert: test_acc(dropout=0.5, max_norm=3) > test_acc(weight_decay=1e-3)
     published: MNIST error 1.05% against 1.62%
+    expect: [pass, inconclusive]
+    note: >
+      The two are usually level on digits. L2 falls behind in the rare run whose training becomes unstable
+      near the end.
 
   - id: beats-max-norm
     says: Dropout with max-norm beats max-norm alone.
     assert: test_acc(dropout=0.5, max_norm=3) > test_acc(max_norm=1)
     published: MNIST error 1.05% against 1.35%
+    expect: [fail, inconclusive]
+    note: On digits a tight max-norm does about as well without dropout.
 
   - id: beats-dropout-with-l2
     says: Dropout with max-norm beats dropout with L2.
     assert: test_acc(dropout=0.5, max_norm=3) > test_acc(dropout=0.5, weight_decay=1e-5)
     published: MNIST error 1.05% against 1.25%
+    expect: [fail, inconclusive]
+    note: On digits the two are nearly level, and L2 is if anything ahead.

@@ -18,7 +18,10 @@ claims:
     source: Srivastava et al. 2014, appendix A.4
     assert: best(test_acc, input_dropout=[0, 0.2, 0.5]) in [0.2]
     published: keep 0.5 of hidden units and 0.8 of inputs
-    note: This is how summaries put it; the paper also keeps 0.9 and 0.7 of the inputs.
+    expect: [fail, inconclusive]
+    note: >
+      This is how summaries put it; the paper also keeps 0.9 and 0.7 of the inputs. Here any input dropout
+      costs accuracy, perhaps because 64 pixels are less redundant than MNIST's 784.
 
   - id: no-gain-on-tiny-sets
     says: With 30 training examples, dropout does not improve test accuracy.
@@ -28,13 +31,18 @@ claims:
     tolerance: 0.005
     published: no gain at 100 and 500 MNIST examples
     seeds: {min: 10, max: 40}
-    note: We read "no gain" as at most 0.005.
+    expect: [fail, inconclusive]
+    note: >
+      We read "no gain" as at most 0.005. Averaged over random subsets dropout helps even here, though on some
+      subsets it hurts.
 
   - id: gain-rises-then-falls
     says: Dropout's gain in test accuracy rises and then falls as the training set grows.
     source: Srivastava et al. 2014, section 7.4
     assert: inverted_u(test_acc(dropout=0.5) - test_acc(dropout=0), train_size=[30, 100, 300, 1257])
     seeds: {min: 10, max: 20}
+    expect: [pass, inconclusive]
+    note: The fall is clear. The rise from 30 examples is small beside the spread between subsets.
 
   - id: less-data-overfits-more
     says: Without dropout, the gap between training and test accuracy grows as the training set shrinks.
@@ -70,4 +78,5 @@ claims:
     tolerance: 0.005
     published: MNIST error 0.95% against 1.08%
     seeds: {min: 5, max: 20}
+    expect: [pass, inconclusive]
     note: We read "as well" as no more than 0.005 worse.

@@ -38,6 +38,7 @@ claims:
     assert: plausible(train_acc(dropout=0.5, weight_decay=0.01), 0.83)
     tolerance: 0.005
     published: 0.83
+    expect: [pass, inconclusive]
 
   - id: printed-regularised-test
     says: With dropout and weight decay, test accuracy is 0.85, as printed.

@@ -1,4 +1,4 @@
-# The paper's recipe, cut down to a few CPU-minutes: two hidden layers of 512, 30 epochs, and 10,000 of the
+# The paper's recipe, cut down to ten CPU-minutes: two hidden layers of 512, 30 epochs, and 10,000 of the
 # 60,000 training images. One set-up serves every data set, and none of it is tuned. "With dropout" means
 # dropping 0.5 of the hidden units and 0.2 of the inputs. Run prepare.py first.
 title: Dropout on vision, text, speech and genetics, at laptop size
@@ -34,21 +34,32 @@ claims:
     given: {train_size: 10000}
     for_each:
       - {dataset: mnist, published: 1.60% to 1.25%}
-      - {dataset: fashion, note: Fashion-MNIST is newer than the paper.}
+      - dataset: fashion
+        expect: [fail, inconclusive]
+        note: Fashion-MNIST is newer than the paper. After 30 epochs the dropout network still underfits.
 
   - id: max-norm-helps-further
     says: On MNIST, max-norm lowers the error of a dropout network further.
     assert: error(max_norm=2) < error
     given: {train_size: 10000, dropout: 0.5, input_dropout: 0.2}
     published: 1.25% to 1.06%
+    expect: [fail, inconclusive]
+    note: In so short a training the weights do not reach the paper's bound, so the runs are identical.
 
   - id: dropout-helps
     says: Dropout lowers the test error on {dataset}.
     assert: error(dropout=0.5, input_dropout=0.2) < error
     for_each:
-      - {dataset: text, published: 31.05% to 29.62% on Reuters RCV1}
-      - {dataset: speech}
-      - {dataset: genetics}
+      - dataset: text
+        published: 31.05% to 29.62% on Reuters RCV1
+        expect: [pass, inconclusive]
+        note: A weak stand-in. On the two-class Reuters sample the gain is about one document in 604.
+      - dataset: speech
+        expect: fail
+        note: Vowel stands in for TIMIT. It has only nine inputs, and the dropout network underfits.
+      - dataset: genetics
+        expect: [fail, inconclusive]
+        note: DNA splice junctions stand in for the paper's alternative-splicing task.
 
   - id: text-gains-less
     says: Dropout removes a smaller share of the errors on text than on MNIST.
@@ -56,4 +67,5 @@ claims:
       error(dataset="text", dropout=0.5, input_dropout=0.2) / error(dataset="text")
       > error(train_size=10000, dropout=0.5, input_dropout=0.2) / error(train_size=10000)
     published: 5% of the errors on Reuters, 22% on MNIST
+    expect: [pass, inconclusive]
     note: We compare shares, since in points of error the paper's own gain is larger on text.
