@@ -2,14 +2,15 @@
 
 import os
 from collections.abc import Iterable
-from contextlib import ExitStack, closing
+from contextlib import closing
 from datetime import UTC, datetime
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
 from checker import results
-from checker.errors import UserError
+from checker.errors import UserError, listing
 from checker.privacy import Scrubber
 from checker.record.arms import ArmIndex, run_record
 from checker.record.claims import claim_record, shown_path
@@ -17,12 +18,14 @@ from checker.record.provenance import checkout, provenance
 from checker.report.terminal import Terminal
 from checker.runs.cache import Cache
 from checker.runs.local import LocalPool, Pool, usable_cores
-from checker.runs.scheduler import Scheduler
+from checker.runs.scheduler import RunKey, Scheduler
 from checker.sampling import Sampler, Trial
 from checker.study.load import load_studies
 from checker.study.model import Claim, Study
 
 StrPath = str | os.PathLike[str]
+
+ATTEMPTS = 3  # at getting all the runs from one state of the project
 
 
 def verify(
@@ -53,48 +56,36 @@ def verify(
     git = checkout(next(iter(studies[0].experiments.values())).project)
     scrubber = Scrubber(e.entry.env for study in studies for e in study.experiments.values())
     options = [] if first_seed is None else ["--first-seed", str(first_seed)]
-
-    def open_pool() -> Pool:
-        if cluster is None:
-            return LocalPool(jobs or usable_cores())
-        if not find_spec("distributed"):
-            raise UserError('--cluster needs Dask. In a clone of reprocheck, run: pip install ".[cluster]"')
-        from checker.runs.cluster import ClusterPool
-
-        return ClusterPool(cluster, jobs, store.inputs, terminal.notice)
-
-    with ExitStack() as stack:
-        terminal = stack.enter_context(Terminal(scrubber, len(claims), quiet))
+    executed: set[RunKey] = set()
+    with Terminal(scrubber, quiet) as terminal:
         terminal.skipped(skipped)
-        store = stack.enter_context(closing(Cache(Path(cache))))
-        scheduler = stack.enter_context(closing(Scheduler(store, open_pool, terminal.rerun, fresh, max_runs)))
-        sampler, index = Sampler(scheduler), ArmIndex(claims, scheduler)
-        records: dict[Claim, results.Claim] = {}
-        for event in sampler.events(claims):
-            if isinstance(event, Trial):
-                for arm, seed in event.verdict.blamed:
-                    index.keep_log(arm, seed, store.forget(scheduler.finished[scheduler.key(arm, seed)]))
-                arms = index.use(event.claim, event.look)
-                record = claim_record(event.claim, event.verdict, sampler.outputs, arms, options)
-                records[event.claim] = scrubber.record(record)
-                terminal.verdict(records[event.claim])
-            elif event is None:
-                terminal.progress(*scheduler.outlook())
-                if out is not None:
-                    import_module("checker.report.write")  # while we wait anyway
-            else:
-                wanted, run = event
-                failure = run.outcome.error and run_record(wanted.arm, wanted.job.seed, run, run.outcome.log)
-                terminal.ran(str(wanted.arm), failure or None)
+        for attempts_left in reversed(range(ATTEMPTS)):
+            store = Cache(Path(cache))
+            open_pool = partial(_pool, jobs, cluster, store, terminal)
+            scheduler = Scheduler(store, open_pool, terminal.rerun, fresh, max_runs)
+            with closing(store), closing(scheduler):
+                records, arms = _judge_all(claims, scheduler, store, terminal, scrubber, options)
+            ran = {key for key, run in scheduler.finished.items() if not run.cached}
+            executed |= ran
+            if not (edited := store.edited_meanwhile()):
+                break
+            if not attempts_left:
+                raise UserError(
+                    f"No verdict, because {listing(edited, 5)} keeps changing. Have runs write to another place."
+                )
+            terminal.notice(
+                f"{listing(edited, 5)} changed meanwhile, so the runs may mix two versions. Judging again."
+            )
+            fresh, max_runs = False, max_runs and max_runs - len(ran)
 
     found = results.Results(
-        runs=_counts(records, scheduler),
+        runs=_counts(records, scheduler, executed),
         provenance=provenance(
             started, git, scheduler.finished.values(), store, scheduler.workers, cluster is not None
         ),
         studies=[scrubber.record(_study_record(study)) for study in studies],
         claims=[records[claim] for claim in claims],
-        arms=[scrubber.record(arm) for arm in index.records()],
+        arms=arms,
         skipped=[scrubber.text(shown_path(file)) for file in skipped],
     )
     if out is not None:
@@ -105,11 +96,51 @@ def verify(
     return found
 
 
+def _pool(jobs: int | None, cluster: str | None, store: Cache, terminal: Terminal) -> Pool:
+    if cluster is None:
+        return LocalPool(jobs or usable_cores())
+    if not find_spec("distributed"):
+        raise UserError('--cluster needs Dask. In a clone of reprocheck, run: pip install ".[cluster]"')
+    from checker.runs.cluster import ClusterPool
+
+    return ClusterPool(cluster, jobs, store.inputs, terminal.notice)
+
+
+def _judge_all(
+    claims: list[Claim],
+    scheduler: Scheduler,
+    store: Cache,
+    terminal: Terminal,
+    scrubber: Scrubber,
+    options: list[str],
+) -> tuple[dict[Claim, results.Claim], list[results.Arm]]:
+    sampler, index = Sampler(scheduler), ArmIndex(claims, scheduler)
+    records: dict[Claim, results.Claim] = {}
+    for event in sampler.events(claims):
+        if isinstance(event, Trial):
+            for arm, seed in event.verdict.blamed:
+                index.keep_log(arm, seed, store.forget(scheduler.finished[scheduler.key(arm, seed)]))
+            arms = index.use(event.claim, event.look)
+            record = claim_record(event.claim, event.verdict, sampler.outputs, arms, options)
+            records[event.claim] = scrubber.record(record)
+            terminal.verdict(records[event.claim])
+        elif event is None:
+            terminal.progress(len(claims) - len(records), *scheduler.outlook())
+            import_module("checker.report.write")  # while we wait anyway
+        else:
+            wanted, run = event
+            failure = run.outcome.error and run_record(wanted.arm, wanted.job.seed, run, run.outcome.log)
+            terminal.ran(str(wanted.arm), failure or None)
+    return records, [scrubber.record(arm) for arm in index.records()]
+
+
 def _study_record(study: Study) -> results.Study:
     return results.Study(file=shown_path(study.file), title=study.title, source=study.source)
 
 
-def _counts(records: dict[Claim, results.Claim], scheduler: Scheduler) -> results.RunCounts:
+def _counts(
+    records: dict[Claim, results.Claim], scheduler: Scheduler, executed: set[RunKey]
+) -> results.RunCounts:
     runs = scheduler.finished.values()
     budgets = {
         (scheduler.key(arm, 0)[0], claim.seeds_for(arm, -1))
@@ -118,8 +149,8 @@ def _counts(records: dict[Claim, results.Claim], scheduler: Scheduler) -> result
         if record.stop == "settled" and not arm.experiment.table
     }
     return results.RunCounts(
-        executed=sum(not run.cached for run in runs),
-        cached=sum(run.cached for run in runs),
+        executed=len(executed),
+        cached=len(scheduler.finished.keys() - executed),
         failed=sum(bool(run.outcome.error) for run in runs),
         saved=len({(arm, seed) for arm, seeds in budgets for seed in seeds} - scheduler.finished.keys()),
         seconds=sum(run.outcome.seconds for run in runs),

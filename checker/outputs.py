@@ -51,6 +51,8 @@ def as_outputs(returned: Any) -> Outputs:
             size += len(items)
     if size > limits.OUTPUT_NUMBERS:
         raise RunError(f"it returned more numbers than the limit of {limits.OUTPUT_NUMBERS:,}")
+    if not outputs:
+        raise RunError(f"it gave no number, only {returned!r:.200}")
     return outputs
 
 

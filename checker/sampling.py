@@ -69,14 +69,16 @@ class Sampler:
     def _advance(self, trial: Trial) -> bool:
         """Judge every look whose runs are at hand, in order, whatever else is cached. True once it is final."""
         while True:
+            at_hand = []
             for arm, seed in trial.claim.needs(trial.look):
                 if run := self._scheduler.request(arm, seed):
-                    if self._lacks_output(trial, arm, seed, run):
-                        return True
+                    at_hand.append((arm, seed, run))
                 else:
                     key = self._scheduler.key(arm, seed)
                     trial.awaited.setdefault(key, []).append(arm)
                     self._waiting.setdefault(key, []).append(trial)
+            if any(self._lacks_output(trial, *found) for found in at_hand):
+                return True
             if trial.awaited:
                 return False
             trial.verdict = self._failure(trial) or judge(trial.claim, trial.look, self.outputs)
@@ -87,7 +89,12 @@ class Sampler:
     def _lacks_output(self, trial: Trial, arm: Arm, seed: int, run: Finished) -> bool:
         reason = not run.outcome.error and missing_output(trial.claim, arm, seed, run.outcome.outputs)
         if reason:
-            trial.verdict = Verdict("error", "error", trial.look, reason)
+            # If another run has the metric, it is this run that is at fault, and not the study's spelling.
+            others = ((a, s, self.run(a, s)) for a, s in trial.claim.needs(trial.look) if a == arm)
+            at_fault = any(
+                r and not missing_output(trial.claim, a, s, r.outcome.outputs) for a, s, r in others
+            )
+            trial.verdict = Verdict("error", "error", trial.look, reason, blamed=[(arm, seed)] * at_fault)
             for key, arms in trial.awaited.items():
                 for _ in arms:
                     self._scheduler.withdraw(key)

@@ -107,9 +107,13 @@ def advice(claim: Claim, findings: logic.Findings) -> str:
     runs = max(finding.runs for finding in unsettled)
     if runs == 1:
         return "One run settles nothing. Give every arm several seeds; about 5 is a start."
+    ends = [abs(end) for finding in unsettled for end in (finding.estimate.low, finding.estimate.high)]
+    if needed > HOPELESS * runs and math.inf in ends:
+        return f"{runs} seeds are too few to bound it. Try twice as many or more."
     if needed <= HOPELESS * runs:
         about = math.ceil(float(f"{needed:.2g}"))
         return f"About {max(about, runs + 1):,} seeds would settle it, if the estimate stays where it is."
-    ends = [abs(end) for f in unsettled for end in (f.estimate.low, f.estimate.high) if math.isfinite(end)]
-    tie = f" To claim a tie, write == with a tolerance of about {number(max(ends) * 1.1, 2)}." if ends else ""
-    return f"The estimate is too close to the threshold for even {HOPELESS * runs:,} seeds to settle it.{tie}"
+    return (
+        f"The estimate is too close to the threshold for even {HOPELESS * runs:,} seeds to settle it. "
+        f"To claim a tie, write == with a tolerance of about {number(max(ends) * 1.1, 2)}."
+    )

@@ -59,7 +59,10 @@ ARM |= {"wide": around(1, 5, sd=1), "flag": [True] * 20, "curve": [[0, x, 2 * x]
         ("always(one > 1)", None, "fail"),
         ("always(one == also)", 1, "pass"),
         ("always(curve[2] == 2 * curve[1] and min(curve) == 0)", None, "pass"),
-        ("curve > 1.5 and curve[1] < 1.5 and mean(mean(curve[1:])) > 1.4", None, "pass"),
+        ("curve > 1.5 and curve[1] < 1.5 and mean(curve[1:]) > 1.4", None, "pass"),
+        ("mean(curve[1:]) < 1.7 and max(curve[:2]) < 1.5", None, "pass"),
+        ("always(curve[1:] > 1.5)", None, "fail"),
+        ("mean(curve) > 0", None, "error"),
         ("always(one)", None, "error"),
         ("curve[3] > 0", None, "error"),
         ("one[0] > 0", None, "error"),
@@ -99,6 +102,8 @@ def test_float_rounding_is_no_difference():
     x = np.float32(around(1e-6, 1, sd=1e-7))
     arm = {"a": x.tolist(), "b": np.nextafter(x, np.float32(1)).tolist()}
     assert judged("always(a == b)", arm).status == "pass"
+    printed = {name: [float(str(np.float32(value))) for value in arm[name]] for name in arm}
+    assert judged("b > a", printed).status == "fail"
     assert judged("d > 0", arm, experiment={"metrics": {"d": "b - a"}}).status == "fail"
 
 
@@ -106,6 +111,13 @@ def test_float_rounding_is_no_difference():
 def test_a_real_difference_counts_at_any_scale(scale):
     a = np.array(around(1, 1)) * scale
     assert judged("b > a", {"a": list(a), "b": list(a * around(1 + 1e-10, 2, sd=1e-11))}).status == "pass"
+
+
+def test_a_published_figure_keeps_its_printed_precision():
+    statuses = [
+        judged("matches(one + 0.004, published)", ARM, published=text).status for text in ("1.00", "1.000")
+    ]
+    assert statuses == ["pass", "fail"]
 
 
 def test_large_counts_are_exact():
@@ -148,9 +160,11 @@ def test_a_call_beats_for_each_which_beats_given_which_beats_params():
 
 
 def test_a_number_keeps_its_defaults_type():
-    claim = load_claim("m(f=0, i=2.0, n=1.0) + m(f=0.0, i=2, n=1) > m(i=2.5)", {"f": 0.5, "i": 1, "n": None})
+    claim = load_claim(
+        "m(f=0, i=2.0, n=1.0) + m(f=0.0, i=2, n=1.0) > m(i=2.5)", {"f": 0.5, "i": 1, "n": None}
+    )
     assert [arm.settings for arm in claim.arms] == [
-        '{"f": 0.0, "i": 2, "n": 1}',
+        '{"f": 0.0, "i": 2, "n": 1.0}',
         '{"f": 0.5, "i": 2.5, "n": null}',
     ]
 
@@ -181,6 +195,9 @@ def test_looks(seeds, looks):
         ("a(p=adam) > 0", {}, "put it in quotes"),
         ("a(0.5) > 0", {}, "by name"),
         ("abs(a - b) < 1", {}, "define it under `metrics`"),
+        ("std(a[-3:]) < 1", {}, "several values per run"),
+        ("matches(a, 90.5 / 100)", {}, "no printed precision"),
+        ("a > 0", {"for_each": {"q": [1, 2]}, "says": "On {q}."}, "the very same thing"),
         ("a / (b / c) > 1", {}, "no sound interval"),
         ("std(a) > 1", {"across": {"p": [1, 2]}}, "no sound interval"),
         ("count(a > b) > 1", {}, "needs `across`"),

@@ -105,18 +105,92 @@ def test_a_file_that_a_run_made_counts_once_the_user_edits_it(project):
     assert executed(project) == 3
 
 
+def body(project, kind, statement, **keys):
+    """An experiment of either kind, which runs this statement and may change `y`."""
+    function = f"def run(seed, x):\n    y = seed / 99\n    {statement}\n    return {{'y': y}}"
+    source = SCRIPT + f"{statement}\n" + PRINT if kind == "command" else function
+    project.write("train.py", "import glob, json, os, pathlib\n" + source)
+    project.study("y > 5", experiment=SOURCES[kind][0] | keys)
+
+
+@pytest.mark.parametrize("file", ["helper.py", "config.txt"])
 @pytest.mark.parametrize("kind", ["python", "command"])
-def test_an_edit_in_the_middle_of_verify_is_not_mixed_in(project, kind):
-    edit = "import helper, pathlib; seed == 2 and pathlib.Path('helper.py').write_text('SHIFT = 2')\n"
-    project.write("helper.py", "SHIFT = 1")
-    project.write(
-        "train.py",
-        SCRIPT + edit + PRINT
-        if kind == "command"
-        else FUNCTION.replace("    return", f"    {edit}    return"),
+def test_an_edit_in_the_middle_of_verify_is_not_mixed_in(project, capsys, kind, file):
+    project.write(file, "1")
+    project.write(".user/once", "")
+    edit = f"seed == 2 and os.path.exists('.user/once') and (os.remove('.user/once'), open({file!r}, 'w').write('9'))"
+    body(project, kind, f"y += int(open({file!r}).read()); {edit}")
+    assert project.claim(jobs=1).checks[0].left.values == pytest.approx([9, 9, 9], abs=0.5)
+    assert f"{file} changed meanwhile" in capsys.readouterr().out
+    project.write(file, "1")
+    assert project.claim(jobs=1).checks[0].left.values == pytest.approx([1, 1, 1], abs=0.5)
+
+
+@pytest.mark.parametrize(
+    ("kind", "statement", "file"),
+    [
+        *(
+            (kind, "text = open('v.json').read(); y += int(text); open('v.json', 'w').write(text)", "v.json")
+            for kind in ("python", "command")
+        ),
+        ("python", "y += int(os.popen('cat v').read())", "v"),
+        (
+            "python",
+            "import joblib; y += int(joblib.Parallel(2)([joblib.delayed(pathlib.Path('v').read_text)()])[0])",
+            "v",
+        ),
+        ("python", "import importlib; y += importlib.import_module('src.models.net').V", "src/models/net.py"),
+    ],
+    ids=["rewritten", "rewritten by a command", "shell", "joblib", "namespace package"],
+)
+def test_an_input_is_watched_however_it_is_read(project, kind, statement, file):
+    body(project, kind, statement)
+    statuses = []
+    for value in "919":
+        project.write(file, "V = " * file.endswith(".py") + value)
+        statuses.append(project.claim(jobs=1).status)
+    assert statuses == ["pass", "fail", "pass"]
+
+
+@pytest.mark.parametrize(
+    ("statement", "new"),
+    [
+        ("y += 9 * os.path.exists('override.json')", "override.json"),
+        ("y += 9 * len(glob.glob('*.csv')); open(f'{seed}.ckpt', 'w')", "more.csv"),
+        ("y += 9 * len(glob.glob('*.md'))", "prompt.md"),
+    ],
+)
+def test_a_function_notices_a_file_that_appears(project, statement, new):
+    body(project, "python", statement)
+    assert [executed(project), executed(project)] == [3, 0]
+    project.write(new, "")
+    assert project.claim().status == "pass"
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "import joblib; joblib.Memory('memory', verbose=0).cache(json.dumps)(1)",
+        "import sqlite3; sqlite3.connect('runs.db').executescript(f'create table t{seed}(a)')",
+        "os.path.exists('got.txt') or pathlib.Path('got.txt').write_text('1'); open('got.txt').read()",
+        "p = pathlib.Path('h.json'); p.write_text((p.read_text() if p.exists() else '') + str(seed))",
+    ],
+    ids=["joblib.Memory", "sqlite", "download", "history"],
+)
+def test_a_functions_own_files_do_not_spoil_the_cache(project, statement):
+    body(project, "python", statement)
+    assert [executed(project, jobs=1), executed(project)] == [3, 0]
+
+
+def test_without_a_repository_the_project_reaches_the_script(project):
+    project.write("train.py", SCRIPT + "import helper\n" + PRINT)
+    project.write("helper.py", "# 1")
+    project.study(
+        "y > 0", experiment=COMMAND | {"command": "python ../train.py {x} {seed}"}, file="claims/s.yaml"
     )
-    project.study("y > 0", experiment=SOURCES[kind][0])
-    assert "helper.py changed since this verify began" in project.claim(jobs=1).reason
+    assert executed(project) == 3
+    project.edit("helper.py", "1", "2")
+    assert executed(project) == 3
 
 
 def test_a_command_leaves_out_what_git_ignores_unless_it_is_named(project):
@@ -127,6 +201,7 @@ def test_a_command_leaves_out_what_git_ignores_unless_it_is_named(project):
     project.study("y > 0", experiment=COMMAND | {"command": COMMAND["command"] + " --data=data"})
     assert executed(project) == 3
     project.write("scratch", "")
+    project.write(".study.yaml.swp", "")
     assert executed(project) == 0
     project.edit("data/a.txt", "1", "2")
     assert executed(project) == 3
@@ -147,6 +222,7 @@ def test_inputs_replace_a_commands_project(project):
     "reading",
     [
         "pyarrow.parquet.read_table('data/a.parquet')",
+        "pyarrow.parquet.read_table('data')",
         "pyarrow.parquet.read_table(f'data/{chr(97)}.parquet')",
         "os.wait() if os.fork() else os._exit(not open('dat' + chr(97) + '/a.parque' + chr(116), 'rb'))",
     ],

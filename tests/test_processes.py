@@ -14,7 +14,7 @@ from tests.project import COMMAND, FUNCTION, PRINT, PYTHON, SCRIPT, eventually
 
 HANG = (
     "import os, subprocess; open('model.pt', 'w').write(str(seed)); "
-    "seed == 3 and not os.path.exists('go.md') and "
+    "seed == 3 and not os.path.exists('.user/go') and "
     "subprocess.run(['sh', '-c', 'touch .hanging; sleep 600'], start_new_session=True)\n"
 )
 
@@ -36,7 +36,7 @@ def test_no_process_survives_a_signal_and_the_next_verify_resumes(project, exper
     process.communicate(timeout=30)
     assert process.returncode == (-sent if sent == signal.SIGKILL else 130)
     eventually(lambda: not project.processes())
-    project.write("go.md", "")
+    project.write(".user/go", "")
     found = project.verify()
     assert (found.exit_code, found.runs.cached, found.runs.executed) == (0, 2, 1)
 

@@ -66,7 +66,7 @@ def test_libraries_are_seeded_and_no_state_carries_over(project):
         multiprocessing.set_start_method("fork")
 
         def run(seed, x):
-            import numpy, torch
+            import numpy, torch, sklearn.ensemble  # importing the last one draws random numbers
             drawn = [random.random(), numpy.random.rand(), torch.rand(1).item()]
             random.seed(seed), numpy.random.seed(seed), torch.manual_seed(seed)
             seeded = drawn == [random.random(), numpy.random.rand(), torch.rand(1).item()]
@@ -220,7 +220,7 @@ def test_each_crash_is_shown_with_its_traceback_and_a_command_that_repeats_it(pr
     assert (code, again.splitlines()[-1]) == (3, "Run failed: ValueError: a b")
 
 
-@pytest.mark.parametrize("bad", ["1 / 0", "float('nan')"])
+@pytest.mark.parametrize("bad", ["1 / 0", "float('nan')", "'out of memory'"])
 def test_a_run_that_failed_is_tried_again(project, bad):
     source = f"import os\ndef run(seed, x): return {{'y': 9 + seed if seed != 2 or os.path.exists('ok') else {bad}}}"
     project.write("train.py", source)

@@ -64,6 +64,7 @@ def test_exponents_are_floats_and_no_is_text_in_the_experiment_too(project):
         ("python: train.py:run", "command: python train.py {xx} {seed}", "4:5", "Did you mean 'x'?"),
         ("python: train.py:run", "command: python train.py {x} {seed} > log", "4:5", "No shell"),
         ("{x: 0.0}", "{x: 0.0, seed: 1}", "5:22", "itself supplies 'seed'"),
+        ("{x: 0.0}", "{x: {0: 1}}", "5:14", "reach runs as text"),
         ("{x: 0.0}", "{x: .inf}", "5:14", "must be finite"),
         ("title: A study", "metrics: {a: b + 1, b: a}", "1:11", "define each other"),
         ("A study", "!!python/object/apply:os.system [true]", "1:1", "must be text"),
@@ -94,7 +95,7 @@ def test_ways_of_saving_the_same_study(project, content):
 
 def test_other_yaml_is_skipped_and_listed(project):
     project.write("study.yaml", STUDY)
-    project.write("chart.yaml", "{{ not yaml")
+    project.write("chart.yaml", "dir: experiments/x\n{{ not yaml")
     project.write(".github/claims.yml", "claims: 1")
     assert project.verify().skipped == ["chart.yaml"]
 

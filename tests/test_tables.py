@@ -63,6 +63,8 @@ def workbook(*sheets):
         ("t.csv", FRAME[::-1].to_csv()),
         ("t.csv", CLEAN.replace("base,2", "base\0,2")),
         ("t.csv", CLEAN + ",1,0.1,0.5\n,2,0.1,0.6\n"),
+        ("t.csv", "# a, b, c, d, e\n" + CLEAN),
+        ("t.csv", CLEAN.replace("acc\n", "acc\n,,,%\n")),
         ("t.tsv", CLEAN.replace(",", "\t")),
         *(("t.json", FRAME.to_json(orient=form)) for form in ("records", "columns", "split", "table")),
         ("t.json", json.dumps(FRAME.to_dict("list"))),
@@ -86,6 +88,11 @@ def test_every_way_of_saving_gives_the_clean_result(project, name, content):
         (CLEAN.replace("base,2", "Base,2"), CLAIM, "both 'base' and 'Base'"),
         (CLEAN.replace("base,2,0.1", "ours,4,~0.1"), CLAIM, "both '0.1' and '~0.1'"),
         (CLEAN.replace("base,2", ",2"), CLAIM, "Row 3 of t.csv leaves 'method' empty"),
+        (CLEAN.replace("\nours,1", "\nmethod,seed,acc,lr\nours,1"), CLAIM, "Row 5 is a second header"),
+        (",acc\n0,0.91\n1,0.93\nmean,0.92\n", "acc > 0", "a row 'mean'"),
+        ("reg,acc\n,1.1\n,1.2\ndropout,2.1\ndropout,2.2\n", "acc > 0", "mix groups of 'reg'"),
+        ("v,acc\n3.1,1.1\n3.10,1.2\n", "acc(v='3.10') > 0", "read as one number"),
+        ("acc\n0,91\n0,93\n", "acc > 0", "decimal commas"),
         (CLEAN.replace("lr,", "acc,"), "acc > 0", "2 columns named 'acc'"),
         (CLEAN, "acc > 0", "repeat the seed 1. They differ in method, acc"),
         (CLEAN.replace("seed", "run"), "acc > 0", "mix groups of 'method' (base, ours)"),
@@ -123,7 +130,17 @@ def test_options_for_sheets_encodings_and_names(project):
     assert found(project, renamed, rename={"val/top-1": "acc"}, seed="run") == approx(EXPECTED)
 
 
+def test_commas_in_a_label_say_nothing_about_numbers(project):
+    table = 'hidden,seed,y\n"64,64",1,9.100\n"128,128",1,1.230\n"128,128",2,1.250\n'
+    assert prepare(project, table, "matches(y(hidden='128,128'), 1.24)").claim().status == "pass"
+
+
 def test_a_lone_column(project):
+    assert (
+        prepare(project, "Run\nacc\n0,91\n0,93\n", "matches(acc, 0.920)", decimal=",").claim().status
+        == "pass"
+    )
+    assert prepare(project, 'acc\n0.91\n""\n0.93\n', "acc > 0").claim().status == "error"
     assert prepare(project, "acc\n0.91\n0.92\n0.93\n", "matches(acc, 0.920)").claim().status == "pass"
 
 

@@ -24,8 +24,8 @@ MOST_CHECKS = 8
 
 
 class Terminal:
-    def __init__(self, scrubber: Scrubber, claims: int, quiet: bool) -> None:
-        self._scrubber, self._open, self._ran = scrubber, claims, 0
+    def __init__(self, scrubber: Scrubber, quiet: bool) -> None:
+        self._scrubber, self._ran = scrubber, 0
         self._console = Console(quiet=quiet, soft_wrap=True, highlight=False)
         self._live = self._console.is_terminal or self._console.is_jupyter
         columns = BarColumn(20), TextColumn("{task.description}"), TimeElapsedColumn()
@@ -71,9 +71,9 @@ class Terminal:
             if self._is_news((failure.error, *log[-3:])):
                 self._print(indent("\n".join([*log, f"To repeat it: {failure.command}"]), "  | "))
 
-    def progress(self, wanted: int, seconds: float | None) -> None:
+    def progress(self, open_claims: int, wanted: int, seconds: float | None) -> None:
         left = "" if seconds is None else f", about {duration(round(seconds))} left unless claims need more"
-        text = f"{self._ran:,}/{self._ran + wanted:,} runs, {counted(self._open, 'claim')} open{left}"
+        text = f"{self._ran:,}/{self._ran + wanted:,} runs, {counted(open_claims, 'claim')} open{left}"
         self._bar.update(
             self._task, description=text, completed=self._ran, total=self._ran + wanted, visible=True
         )
@@ -82,7 +82,6 @@ class Terminal:
             self._print(text)
 
     def verdict(self, claim: results.Claim) -> None:
-        self._open -= 1
         expected = words.verdict(claim) if claim.status == "fail" else "as expected"
         remark = words.surprise(claim) or ("" if claim.status == "pass" else expected)
         lines = [words.sentence(claim), claim.reason if claim.checks else ""]

@@ -28,7 +28,7 @@ class Finished:
 
 
 def arm_key(job: Job) -> str:
-    return digest([job.experiment, job.params, job.repeat])
+    return digest([job.experiment, json.dumps(job.params), job.repeat])  # a mapping's order may matter
 
 
 class Cache:
@@ -44,6 +44,7 @@ class Cache:
         self._stored: dict[str, dict[str, list[str]]] = {}
         self._changes: dict[tuple[str, ...], list[str] | None] = {}
         self._fingerprints: dict[tuple[str, str], str] = {}
+        self._disagreements: dict[tuple[str, str, str], set[str | None]] = {}
 
     def _read(self, file: Path) -> dict[str, Any] | None:
         """None if the file is missing or damaged, which only costs a rerun."""
@@ -118,11 +119,23 @@ class Cache:
             fingerprint = digest(manifest)
             self._write(self.folder / "inputs" / f"{fingerprint}.json", {"inputs": manifest})
             self.manifests[fingerprint], self._fingerprints[key] = manifest, fingerprint
+            for name, seen in outcome.used.items():
+                if seen != (first := self.inputs.now(job.project, name)):
+                    self._disagreements.setdefault((job.project, job.experiment, name), {first}).add(seen)
         file = self.folder / "runs" / arm_key(job) / f"{job.seed}-{self._fingerprints[key]}.json"
         about = {"target": job.target, "params": job.params, "seed": job.seed}
         kept = {name: getattr(outcome, name) for name in ("outputs", "seconds", "device", "log")}
         self._write(file, about | kept)
         return Finished(replace(outcome, log="", used={}), self._fingerprints[key], False, file)
+
+    def edited_meanwhile(self) -> list[str]:
+        """The inputs that runs saw in different states, other than through their own writing."""
+        journal, inputs, edited = Journal(self.journal_file), Inputs(self._digests), set()
+        for (project, experiment, name), states in self._disagreements.items():
+            now = inputs.now(project, name)
+            if not all(state == now or journal.explains(name, state, now, experiment) for state in states):
+                edited.add(name.partition(":")[2])
+        return sorted(edited)
 
     def forget(self, run: Finished) -> str:
         """Remove a run that turned out to be no result, so that it is tried again. Returns its log."""

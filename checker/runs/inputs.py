@@ -3,7 +3,7 @@
 | name | stands for |
 | `file:PATH` | a file that the run read or imported, or that `inputs` lists |
 | `arg:PATH` | a file that its arguments name |
-| `near:PATH` | a file that it may have read: a command's project, or a file name in a function's source |
+| `near:PATH` | a file that it may have read: one in the project or a named folder, or that its source names |
 | `dir:PATH` | the names in a folder that it listed |
 | `module:PATH` | a module from outside the project, by its place below `sys.path` |
 | `lib:NAME` | the version of a library that it imported, or of Python |
@@ -23,7 +23,7 @@ from pathlib import Path
 
 from checker.runs import libraries
 from checker.runs.job import Job
-from checker.runs.project import SOURCE, Digests, digest, listing_digest, named_paths, project_files, watched
+from checker.runs.project import SOURCE, Digests, digest, named_paths, names_in, project_files, watched
 
 Manifest = Mapping[str, str | None]
 
@@ -52,7 +52,7 @@ class Inputs:
         if kind == "lib":
             return libraries.installed(what)
         if kind == "dir":
-            return listing_digest(Path(project, what))
+            return names_in(Path(project, what))
         roots = sys.path if kind == "module" else [project]
         return next(filter(None, (self._digests.of(Path(root, what)) for root in roots)), None)
 
@@ -111,16 +111,6 @@ class Inputs:
         present |= self.declared(job)[1]
         pairs = {name: (stored.get(name), present.get(name)) for name in sorted({*stored, *present})}
         return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
-
-    def drift(self, job: Job, used: Manifest) -> str | None:
-        """A change between what a run used and what this `verify` first saw."""
-        declared = self.declared(job)[1]
-        for name, seen in used.items():
-            # Other runs may add to a folder, or rewrite a file that the source merely names.
-            certain = name in declared or not name.startswith(("near:", "arg:", "dir:"))
-            if certain and seen != (first := self.now(job.project, name)):
-                return describe(name, first, seen)
-        return None
 
 
 def _python_behind(program: str, search: str | None) -> str | None:

@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -28,6 +29,7 @@ class Job:
     experiment: str  # its identity, under which the files that it writes are noted
     journal: str | None  # where to note them
     since: int  # when the inputs were fingerprinted, in nanoseconds
+    before: Mapping[str, str | None] = field(default_factory=dict)  # the digests taken then
 
     def arguments(self, **supplied: object) -> list[str]:
         """Split first and fill in after, so that a value is always one argument."""

@@ -3,24 +3,28 @@
 import importlib
 import json
 import os
-import re
 import sys
 import sysconfig
-from collections.abc import Iterator
-from contextlib import suppress
+import traceback
+from collections import defaultdict
 from functools import cache, lru_cache
 from importlib.machinery import SourceFileLoader
-from itertools import product
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from checker.runs import libraries
+from checker.runs import libraries, literals
 from checker.runs.job import Job
 from checker.runs.journal import changed_since, note_writes
-from checker.runs.project import Digests, digest, listing_digest
+from checker.runs.project import Digests, digest, names_in, project_files
 
-EVENTS = frozenset({"open", "os.listdir", "os.scandir", "subprocess.Popen", "sqlite3.connect"})
+EVENTS = frozenset({"open", "os.listdir", "os.scandir", "subprocess.Popen", "os.system", "sqlite3.connect"})
+# These are imported only when a new Python is started, whose doings we cannot see.
+SPAWNERS = {
+    "multiprocessing.popen_spawn_posix",
+    "multiprocessing.popen_forkserver",
+    "joblib.externals.loky.backend.popen_loky_posix",
+}
 STANDARD = f"{sysconfig.get_path('stdlib')}/"
 # `pip install --target` makes a folder of libraries under any name.
 LIBRARY_FOLDERS = (STANDARD, *(f"{entry}/" for entry in sys.path if any(Path(entry).glob("*.dist-info"))))
@@ -33,15 +37,14 @@ def is_library(path: str) -> bool:
 @lru_cache(maxsize=4096)
 def _compile(source: bytes, path: str) -> tuple[CodeType, frozenset[str]]:
     code = compile(source, path, "exec", dont_inherit=True)
-    return code, frozenset(_file_names(code.co_consts))
+    return code, frozenset(literals.literals(code.co_consts))
 
 
-def _file_names(constants: Any) -> Iterator[str]:
-    for constant in constants:
-        if isinstance(constant, CodeType | tuple | frozenset):
-            yield from _file_names(getattr(constant, "co_consts", constant))
-        elif isinstance(constant, str) and 0 < len(constant) < 256 and constant.isprintable():
-            yield constant
+def _place(module: object) -> str | None:
+    attributes = getattr(module, "__dict__", {})  # not getattr, which lazy modules answer by importing
+    spec = attributes.get("__spec__")
+    place = attributes.get("__file__") or next(iter((spec and spec.submodule_search_locations) or ()), None)
+    return place if isinstance(place, str) and os.path.isabs(place) else None
 
 
 class Observer:
@@ -51,7 +54,7 @@ class Observer:
         self._job: Job | None = None
         self._start = 0
         self._seen: set[tuple[str, str]] = set()
-        self._literals: set[tuple[str, str]] = set()
+        self._literals: dict[str, set[str]] = {}
         self._digests = Digests()
         self._search_path = sorted(sys.path, key=len, reverse=True)
         self._kept = set(sys.modules)
@@ -65,8 +68,8 @@ class Observer:
             # Never the .pyc: Python would trust it after a same-size edit within the same second.
             source = loader.get_data(loader.path)
             self._note("code", loader.path, digest(source))
-            code, literals = _compile(source, loader.path)
-            self._literals |= {(os.path.dirname(loader.path), literal) for literal in literals}
+            code, strings = _compile(source, loader.path)
+            self._literals.setdefault(os.path.dirname(loader.path), set()).update(strings)
             return code
 
         SourceFileLoader.get_code = get_code  # type: ignore[method-assign,assignment]
@@ -75,7 +78,7 @@ class Observer:
     def begin(self, job: Job, start: int) -> None:
         os.ftruncate(self._notes, 0)
         importlib.invalidate_caches()
-        self._job, self._start, self._seen, self._literals = job, start, set(), set()
+        self._job, self._start, self._seen, self._literals = job, start, set(), {}
 
     def _note(self, kind: str, path: str, content: str | None = None) -> None:
         os.write(self._notes, json.dumps([kind, path, content]).encode() + b"\n")
@@ -84,14 +87,16 @@ class Observer:
         if event not in EVENTS or not self._job:
             return
         if event == "open":
-            self._touch("write" if args[2] & (os.O_WRONLY | os.O_RDWR) else "read", args[0])
-            if args[2] & os.O_RDWR:
-                self._touch("read", args[0])
-        elif event == "subprocess.Popen":
-            for word in args[1]:
-                self._touch("maybe", word)
+            self._touch("write" if args[2] & (os.O_WRONLY | os.O_TRUNC) else "read", args[0])
         elif event == "sqlite3.connect":
             self._touch("read", args[0])
+        elif event in ("subprocess.Popen", "os.system"):
+            # Libraries start programs too, but only to ask about the machine.
+            callers = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe(1)))
+            if not is_library(
+                next(name for name in callers if os.path.dirname(name) not in (STANDARD[:-1], ""))
+            ):
+                self._note("program", "")
         elif "importlib" not in sys._getframe(1).f_code.co_filename:  # imports list folders too
             self._touch("list", args[0] or ".")
 
@@ -103,53 +108,57 @@ class Observer:
         if (kind, path) in self._seen or not inside or is_library(path + "/") or "/__pycache__/" in path:
             return
         self._seen.add((kind, path))
-        if kind in ("write", "maybe"):
-            self._note(kind, path)
-        elif not changed_since(Path(path), self._start):  # else this run made it
-            self._note(
-                kind, path, self._digests.of(Path(path)) if kind == "read" else listing_digest(Path(path))
-            )
+        if kind == "list":
+            self._note(kind, path, names_in(Path(path)))
+        elif kind == "read" and not changed_since(Path(path), self._start):
+            self._note(kind, path, self._digests.of(Path(path)))
+        else:
+            self._note("write", path)
 
     def end(self) -> tuple[dict[str, str | None], bool]:
         """What the run depended on, and whether the process can be made fresh for another."""
         job, self._job = self._job, None
         assert job
-        lines = os.pread(self._notes, os.fstat(self._notes).st_size, 0).splitlines()
-        notes = [json.loads(line) for line in lines]
-        written = {path for kind, path, _ in notes if kind == "write"}
-        used: dict[str, str | None] = {}
-        for kind, path, content in notes:
-            if kind == "code":
-                used[self._code_name(job, path)] = content
-            elif kind in ("read", "list"):
-                own_doing = (kind == "list" or path in written) and changed_since(Path(path), self._start)
-                if not own_doing:
-                    used[f"{'dir' if kind == 'list' else 'file'}:{job.relative(path)}"] = content
-        guesses = self._named_files(job) | {path for kind, path, _ in notes if kind == "maybe"}
-        for path in map(Path, guesses):
-            unseen = f"file:{job.relative(path)}" not in used and not changed_since(path, self._start)
-            if unseen and (content := self._digests.of(path)):
-                used[f"near:{job.relative(path)}"] = content
-        with suppress(OSError):
-            note_writes(job, map(Path, guesses), self._start)
+        notes: dict[str, dict[str, str | None]] = defaultdict(dict)
+        for line in os.pread(self._notes, os.fstat(self._notes).st_size, 0).splitlines():
+            kind, path, content = json.loads(line)
+            notes[kind].setdefault(path, content)
+        spawned = not SPAWNERS.isdisjoint(sys.modules)
+        guesses = set(map(str, project_files(Path(job.project)))) if spawned or notes["program"] else set()
+        for folder, strings in self._literals.items():
+            files, data_sets = literals.named(strings, {job.cwd, job.project, folder})
+            guesses |= files
+            notes["list"] |= {path: names_in(Path(path)) for path in data_sets if path not in notes["list"]}
+        used = {self._code_name(job, path): content for path, content in notes["code"].items()}
+        used |= self._data(job, notes, {path for path in guesses if path.startswith(f"{job.project}/")})
         extensions = self._unload(job)
-        return used | extensions | self._versions, not extensions
+        return used | extensions | self._versions, not (extensions or spawned)
 
-    def _named_files(self, job: Job) -> set[str]:
-        """Native readers (Arrow, HDF5, OpenCV) open files unseen, so a file that the source names counts."""
-        found: set[str] = set()
-        for folder in {folder for folder, _ in self._literals}:
-            names = {name for owner, name in self._literals if owner == folder}
-            files = [name for name in names if re.search(r"\.[a-zA-Z]\w*$", name)]
-            roots = {job.cwd, folder, job.project}
-            if files:  # as in Path("data") / "train.h5"
-                roots |= {path for root in roots for name in names if os.path.isdir(path := f"{root}/{name}")}
-            for root, name in product(roots, files):
-                # A bare ending is what is left of f"data/{name}.h5".
-                ending = re.fullmatch(r"\*?(\.\w+)", name)
-                matches = Path(root).glob(f"*{ending[1]}") if ending else [Path(root, name)]
-                found.update(map(os.path.normpath, matches))
-        return {path for path in found if path.startswith(f"{job.project}/") and os.path.isfile(path)}
+    def _data(
+        self, job: Job, notes: dict[str, dict[str, str | None]], guesses: set[str]
+    ) -> dict[str, str | None]:
+        used: dict[str, str | None] = {}
+        written: dict[Path, str | None] = {}
+        for name in guesses - notes["code"].keys() | notes["read"].keys() | notes["write"].keys():
+            path, relative = Path(name), job.relative(name)
+            changed, content = changed_since(path, self._start), notes["read"].get(name)
+            if changed and (left := self._digests.of(path)) != content:
+                written[path] = left
+                if name in guesses or name in notes["read"]:
+                    used[f"near:{relative}"] = content  # it counts again once the user changes it
+            elif name in notes["read"]:
+                used[f"file:{relative}"] = content
+            elif name in guesses:
+                used[f"near:{relative}"] = self._digests.of(path)
+        for name, entries in notes["list"].items():
+            used[f"dir:{job.relative(name)}"] = entries
+            if changed_since(Path(name), self._start):
+                new = (entry for entry in Path(name).iterdir() if changed_since(entry, self._start))
+                written |= {
+                    entry: self._digests.of(entry) for entry in new if str(entry) not in notes["read"]
+                }
+        note_writes(job, written)
+        return used
 
     def _code_name(self, job: Job, path: str) -> str:
         relative = job.relative(path)
@@ -158,22 +167,15 @@ class Observer:
 
     def _unload(self, job: Job) -> dict[str, str | None]:
         """Forget the user's modules and note new libraries. Returns the extensions, which cannot be unloaded."""
-        extensions, tops = {}, set()
-        for name in sys.modules.keys() - self._kept:
-            # Not getattr: lazy modules answer it by importing.
-            attributes = getattr(sys.modules[name], "__dict__", {})
-            spec = attributes.get("__spec__")
-            file = attributes.get("__file__") or next(
-                iter((spec and spec.submodule_search_locations) or ()), None
-            )
-            top = name.partition(".")[0]
-            if isinstance(file, str) and os.path.isabs(file) and not is_library(file + "/"):
-                del sys.modules[name]
-                if file.endswith(".so"):
-                    extensions[self._code_name(job, file)] = self._digests.of(Path(file))
-            else:
-                self._kept.add(name)
-                tops |= {top} - sys.stdlib_module_names if name == top else set()
+        # All of them first: a namespace package finds its folder through its parent.
+        places = {name: _place(sys.modules[name]) for name in sys.modules.keys() - self._kept}
+        own = {name: place for name, place in places.items() if place and not is_library(f"{place}/")}
+        for name in own:
+            del sys.modules[name]
+        self._kept |= places.keys() - own.keys()
+        tops = places.keys() - own.keys() - sys.stdlib_module_names
+        native = (file for file in own.values() if file.endswith(".so"))
+        extensions = {self._code_name(job, file): self._digests.of(Path(file)) for file in native}
         for package in (package for top in tops for package in self._packages().get(top, ())):
             self._versions[f"lib:{package.name}"] = libraries.installed(package.name)
         return extensions

@@ -8,6 +8,7 @@ import re
 import subprocess
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ from checker.runs.job import Job
 # A cloned repository must not get to choose a program for git to start.
 GIT = ["git", "-c", "core.fsmonitor=false", "--no-optional-locks"]
 SOURCE = re.compile(r"\.(py|ipynb|sh|r|jl|m|c|cc|cpp|cu|h|rs|go|java|js|ts|lua|rb|pl)$", re.IGNORECASE)
+LITTER = re.compile(r"\.DS_Store|.*~|\..*\.sw[a-p]|\.?#.*|nohup\.out|slurm-\d.*\.out")
 
 
 def digest(value: Any) -> str:
@@ -70,7 +72,7 @@ def _is_study(path: Path) -> bool:
 def _is_input(file: Path, in_report: bool) -> bool:
     if in_report and file.name in ("index.html", "results.json", "runs.csv", "junit.xml"):
         return False
-    return file.suffix.lower() != ".md" and file.name != ".DS_Store" and not _is_study(file)
+    return not LITTER.fullmatch(file.name) and not _is_study(file)
 
 
 def walk(folder: Path) -> Iterator[Path]:
@@ -112,7 +114,9 @@ def project_files(project: Path) -> list[Path]:
     def excluded(folder: Path) -> bool:
         return folder != project and (_is_tooling(folder) or excluded(folder.parent))
 
-    return _inputs_among(file for file in _unignored(project) if not excluded(file.parent))
+    return _inputs_among(
+        f for f in _unignored(project) if f.suffix.lower() != ".md" and not excluded(f.parent)
+    )
 
 
 def _inputs_among(files: Iterator[Path]) -> list[Path]:
@@ -120,14 +124,14 @@ def _inputs_among(files: Iterator[Path]) -> list[Path]:
     return [file for file in files if _is_input(file, is_report(file.parent))]
 
 
-def listing_digest(folder: Path) -> str | None:
-    """Of the names in a folder that a function went through, so that a new data file is noticed."""
+def names_in(folder: Path) -> str | None:
+    """The names in a folder that a function went through, so that a new data file is noticed."""
     try:
         entries, in_report = sorted(folder.iterdir()), _is_report(folder)
     except OSError:
         return None
     kept = (e for e in entries if not (_is_tooling(e) or _is_report(e)) and _is_input(e, in_report))
-    return digest([entry.name for entry in kept])
+    return "/".join(entry.name for entry in kept)
 
 
 def matching(pattern: str, folder: Path) -> Iterator[Path]:
@@ -167,8 +171,9 @@ def watched(job: Job) -> dict[str, Path]:
     for path in map(Path, named_paths(job)):
         if not path.is_dir():
             found["arg"].append(path)
-        elif job.inputs is None and not project.is_relative_to(path):
-            found["arg"] += _inputs_among(walk(path))
+        elif not project.is_relative_to(path):
+            with suppress(*([UserError] if job.inputs else [])):  # too large, and `inputs` stands for it
+                found["near"] += _inputs_among(walk(path))
     for pattern in job.inputs or ():
         found["file"] += matching(pattern, Path(job.folder))
     return {f"{kind}:{job.relative(path)}": path for kind, paths in found.items() for path in paths}

@@ -148,14 +148,8 @@ class Scheduler:
 
     def _execute(self, pool: Pool, job: Job, slot: int) -> tuple[int, Finished]:
         """On the slot's thread, so that a finished run is stored even if the main thread is interrupted."""
-        outcome = pool.run(job, slot)
-        if outcome.error:
-            return slot, Finished(outcome)
-        run = self._cache.store(job, outcome)
-        if change := self._cache.inputs.drift(job, outcome.used):
-            error = f"{change} since this verify began, so its runs would mix two versions. Verify again"
-            return slot, Finished(replace(outcome, error=error))
-        return slot, run
+        outcome = pool.run(replace(job, before=self._cache.inputs.declared(job)[1]), slot)
+        return slot, Finished(outcome) if outcome.error else self._cache.store(job, outcome)
 
     def close(self) -> None:
         if self._pool:

@@ -14,6 +14,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
@@ -23,8 +24,8 @@ from checker.errors import UserError
 from checker.outputs import RunError, as_outputs
 from checker.runs import printed
 from checker.runs.job import Job, Outcome, encode
-from checker.runs.journal import changed_since, note_writes
-from checker.runs.project import SOURCE, Digests, watched
+from checker.runs.journal import CHANGING, changed_since, note_writes
+from checker.runs.project import Digests, walk, watched
 
 THREAD_VARIABLES = [
     *(f"{name}_NUM_THREADS" for name in ("OMP", "MKL", "OPENBLAS", "NUMEXPR", "RAYON")),
@@ -77,14 +78,26 @@ class Supervisor:
             if job.kind == "command" or outcome.error or sys.exception():
                 self.stop()
             with suppress(OSError, UserError):  # at worst a rerun
-                files = watched(job)
-                note_writes(job, files.values(), start)
-                sources = {n: path for n, path in files.items() if SOURCE.search(n)}
-                edited = {n: path for n, path in sources.items() if changed_since(path, job.since)}
-                outcome.used |= {name: self._digests.of(path) for name, path in edited.items()}
+                outcome.used |= self._changes(job, start)
         outcome.log = "".join(printed.tail(file) for file in (self._stdout, self._stderr) if file.exists())
         outcome.log = outcome.log[-limits.LOG_BYTES :].replace(f"{job.project}/", "")
         return outcome
+
+    def _changes(self, job: Job, start: int) -> dict[str, str | None]:
+        """Note the watched files that the run may have written, and return those that are no longer as before."""
+        changes: dict[str, str | None] = {}
+        written = {}
+        for name, path in watched(job).items():
+            if changed_since(path, job.since) and (now := self._digests.of(path)) != job.before.get(name):
+                if changed_since(path, start):
+                    written[path] = now
+                if name in job.before:
+                    changes[name] = CHANGING if path in written else now
+        if job.kind == "python" and not self._out.exists():  # its worker did not live to note its own
+            recent = (file for file in walk(Path(job.project)) if changed_since(file, start))
+            written |= {file: self._digests.of(file) for file in recent}
+        note_writes(job, written)
+        return changes
 
     def _reset(self) -> int:
         """Clear the last run's files. Returns the time by the clock that stamps files, which lags ours."""
@@ -154,7 +167,7 @@ class Supervisor:
                 )
             self._warm = key
         assert child.stdin and child.stdout
-        child.stdin.write(encode(job, start))
+        child.stdin.write(encode(replace(job, before={}), start))
         child.stdin.flush()
         imported = self._wait(child, job.timeout and job.timeout + IMPORT_SECONDS * (not warm), child.stdout)
         if imported == b"i":

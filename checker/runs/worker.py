@@ -4,13 +4,10 @@ import importlib
 import importlib.util
 import json
 import os
-import random
 import sys
 import time
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from importlib.machinery import SourceFileLoader
+from collections.abc import Callable
 from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
@@ -19,67 +16,12 @@ from typing import Any
 from checker.outputs import RunError, as_outputs
 from checker.runs.job import Job, Outcome, encode
 from checker.runs.observer import Observer
-
-SEEDERS = {"random": "seed", "numpy.random": "seed", "torch": "manual_seed"}
-# Process-wide settings that one arm may change and the next must not inherit: (module, getter, setter).
-SETTINGS = [
-    ("torch", "get_default_dtype", "set_default_dtype"),
-    ("torch", "is_grad_enabled", "set_grad_enabled"),
-    ("torch", "get_num_threads", "set_num_threads"),
-    ("torch", "get_float32_matmul_precision", "set_float32_matmul_precision"),
-    ("torch", "are_deterministic_algorithms_enabled", "use_deterministic_algorithms"),
-    ("torch", "get_default_device", "set_default_device"),
-]
-
-
-class Libraries:
-    """Seeds each library, even one that the function imports only once it is running."""
-
-    def __init__(self) -> None:
-        self._seed = 0
-        self._defaults: dict[tuple[str, str, str], Any] = {}
-        execute = SourceFileLoader.exec_module
-
-        def execute_and_seed(loader: SourceFileLoader, module: ModuleType) -> None:
-            execute(loader, module)
-            if module.__name__ in SEEDERS:
-                getattr(module, SEEDERS[module.__name__])(self._seed)
-                self._defaults |= {s: getattr(module, s[1])() for s in SETTINGS if s[0] == module.__name__}
-
-        SourceFileLoader.exec_module = execute_and_seed  # type: ignore[method-assign,assignment]
-
-    def seed(self, seed: int) -> None:
-        self._seed = seed
-        random.seed(seed)
-        for name in SEEDERS.keys() & sys.modules.keys():
-            getattr(sys.modules[name], SEEDERS[name])(seed)
-
-    def restore(self) -> None:
-        for (name, getter, setter), default in self._defaults.items():
-            if getattr(sys.modules[name], getter)() != default:
-                getattr(sys.modules[name], setter)(default)
-        if multiprocessing := sys.modules.get("multiprocessing"):
-            multiprocessing.set_start_method(None, force=True)
-        if logging := sys.modules.get("logging"):
-            logging.root.handlers.clear()
+from checker.runs.reset import SharedState
 
 
 def _gpu() -> str:
     torch = sys.modules.get("torch")
     return str(torch.cuda.get_device_name()) if torch and torch.cuda.is_initialized() else ""
-
-
-@contextmanager
-def _process_state(job: Job) -> Iterator[None]:
-    environment, path, streams = dict(os.environ), list(sys.path), (sys.stdout, sys.stderr)
-    try:
-        yield
-    finally:
-        sys.path[:], (sys.stdout, sys.stderr) = path, streams
-        os.chdir(job.cwd)
-        if dict(os.environ) != environment:
-            os.environ.clear()
-            os.environ.update(environment)
 
 
 def _load(job: Job) -> Callable[..., Any]:
@@ -132,17 +74,17 @@ def main() -> None:
     # The user may have a `checker` of their own, and ours may hold the experiment.
     for name in [name for name in sys.modules if name.partition(".")[0] == "checker"]:
         del sys.modules[name]
-    libraries, observer = Libraries(), Observer(scratch / "opened")
+    shared, observer = SharedState(), Observer(scratch / "opened")
     for line in jobs:
         fields, start = json.loads(line)
         job, outcome = Job(**fields), Outcome()
-        with _process_state(job):
+        with shared.restored():
             observer.begin(job, start)
             try:
-                libraries.seed(job.seed ^ 2**31)  # what is drawn at import must not repeat the run's draws
+                shared.seed(job.seed ^ 2**31)  # what is drawn at import must not repeat the run's draws
                 function = _load(job)
                 os.write(signals, b"i")
-                libraries.seed(job.seed)
+                shared.seed(job.seed)
                 began = time.monotonic()
                 outcome.outputs = as_outputs(function(seed=job.seed, **job.params))
                 outcome.seconds, outcome.device = time.monotonic() - began, _gpu()
@@ -151,7 +93,6 @@ def main() -> None:
             if os.getpid() != own_pid:  # a child that the function forked has come back up here
                 os._exit(bool(outcome.error))
             outcome.used, reusable = observer.end()
-        libraries.restore()
         (scratch / "draft").write_bytes(encode(outcome, reusable))
         (scratch / "draft").replace(scratch / "out.json")
         os.write(signals, b"d")

@@ -69,7 +69,7 @@ def outlook(proposition: Proposition, findings: Findings) -> tuple[bool, float]:
     mark = math.copysign(finding.threshold, found.value) if proposition.op == "==" else finding.threshold
     reach = found.high - found.value if mark > found.value else found.value - found.low
     if math.isinf(reach):
-        runs = max(2.0 * finding.runs, 5.0)
+        runs = math.inf
     else:
         short = reach / abs(mark - found.value) if mark != found.value else math.inf
         runs = max(finding.runs * short * short, finding.runs + 1)

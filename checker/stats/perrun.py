@@ -49,11 +49,13 @@ def measured(numbers: NDArray[Any]) -> Values:
 
 @np.errstate(all="ignore")
 def _was_float32(x: Array) -> bool:
-    """All fit a float32, and some need more digits than anyone types: 0.1f does, 1000000.5 does not."""
-    if (np.abs(x.astype(np.float32) - x) > 0).any():
-        return False
-    eight_digits = x * 10.0 ** (7 - np.floor(np.log10(np.abs(x))))
-    return bool((np.abs(eight_digits - np.round(eight_digits)) > 1e-6).any())
+    """Whether the values are float32s, exactly or as printed, and some need more digits than anyone types."""
+    known = x[~np.isnan(x)]
+    some = known[:: len(known) // 50 + 1].tolist()
+    if (known.astype(np.float32) == known).all():
+        return any(float(f"{value:.8g}") != value for value in some)
+    printed = all(float(str(np.float32(value))) == value for value in some)
+    return printed and any(float(f"{value:.7g}") != value != float(np.float32(value)) for value in some)
 
 
 def meets(difference: Any, op: str, threshold: Any, noise: Any) -> Any:
@@ -108,6 +110,12 @@ def _apply(name: str, args: list[Values], options: tuple[Any, ...]) -> Values:
         return (
             Values(REDUCTIONS[name](curve.x, axis=0), curve.noise.mean(axis=0)) if curve.is_curve else curve
         )
+    if name == "number":
+        if args[0].is_curve and len(args[0].x) > 1:
+            raise DataError(
+                "mean of a curve has two readings. Write m for its last value, or mean(m[:]) for all"
+            )
+        return args[0]
     if name == "identical":
         first, second = args
         same = np.atleast_2d(first.x == second.x).all(axis=0) if first.x.shape == second.x.shape else False

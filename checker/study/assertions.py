@@ -22,7 +22,7 @@ from checker.stats.forms import (
     Sum,
 )
 from checker.study.model import Sweep, arms_of
-from checker.study.quantities import Quantities
+from checker.study.quantities import Quantities, is_slice
 from checker.study.scope import Scope, distinct
 from checker.study.syntax import number, per_run, refuse, steps, text_of, value_of
 
@@ -67,7 +67,7 @@ class Compiler:
             case ast.Call(ast.Name("always"), [condition], []):
                 return self._always(condition)
             case ast.Call(ast.Name("repeatable"), [metric], []):
-                series = Quantities(self.scope).series(metric)
+                series = Quantities(self.scope).series(metric, may_slice=True)
                 return EveryRun("repeatable", Apply("identical", (series, _again(series))), text_of(node))
         raise UserError(f"`{text_of(node)[:200]}` is not something that holds or fails. Write {FORMS}.")
 
@@ -183,7 +183,12 @@ class Compiler:
         if not metric.terms:
             raise UserError(f"`{text}` must have the estimate first and the published figure second.")
         margin, relative = self._margin("==", figure)
-        if not figure.terms:
+        if not figure.terms and any(isinstance(part, ast.BinOp) for part in ast.walk(node)):
+            if not margin:
+                raise UserError(
+                    f"`{figure.text}` has no printed precision. Write one number, or give a tolerance."
+                )
+        elif not figure.terms:
             printed = value_of(node, self.scope.values)
             digits = Decimal(str(int(printed) if isinstance(printed, int) else printed))
             margin = max(margin, number(float(Decimal(5).scaleb(int(digits.as_tuple().exponent) - 1))))
@@ -193,6 +198,8 @@ class Compiler:
         condition = per_run(node, lambda leaf: self.scope.read(leaf, {}), self.scope.values, self._margin)
         if not any(forms.reads(condition)):
             raise UserError(f"No run could change `{text_of(node)}`. It reads no metric.")
+        if is_slice(condition):
+            condition = Apply("min", (condition,))  # at every point
         slack = f" with tolerance {self.tolerance}" if self.tolerance else ""
         return EveryRun("always", condition, f"always({text_of(node)}){slack}")
 

@@ -1,6 +1,7 @@
 """Expands a claim's entry into one claim per `for_each` row."""
 
 import ast
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -8,7 +9,7 @@ from checker import limits, placeholders
 from checker.errors import UserError
 from checker.placeholders import show
 from checker.study.assertions import Compiler
-from checker.study.document import Document, Place
+from checker.study.document import Document, Place, Printed
 from checker.study.mistakes import validated
 from checker.study.model import Claim, Experiment
 from checker.study.schema import ClaimEntry, SeedRange, Seeds, StudyEntry
@@ -32,22 +33,33 @@ def load_claims(
         tree = parse(base.assertion)
     with document.at(*place, "for_each"):
         rows = _rows(base)
+    names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    compiled: dict[object, int] = {}
     for number, row in enumerate(rows):
         row_place = (*place, "for_each", number)
         values = {name: value for name, value in row.items() if name not in ROW_KEYS}
         entry = _entry_for(base, row, study, document, row_place)
-        scope = Scope(experiments, entry.given | values)
+        figure = {}
+        if "published" in names and re.fullmatch(r"-?\d*\.?\d+([eE][-+]?\d+)?", entry.published):
+            figure = {"published": Printed(float(entry.published), entry.published)}
+        scope = Scope(experiments, figure | entry.given | values)
         scope.tasks = _tasks(entry, tree, scope, document, place)
         compiler = Compiler(scope, entry.tolerance)
         with document.at(*place, "assert"):
             proposition = compiler.proposition(tree)
 
-        mentioned = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} | {"published"}
+        mentioned = names | {"published"}
         mentioned |= placeholders.used([base.says, base.note, base.published, base.source])
         for name in scope.values:
             if name not in mentioned:
                 with document.at(*(row_place if name in values else (*place, "given")), name):
                     scope.require(name)
+        if (earlier := compiled.setdefault(proposition, number)) != number:
+            raise document.error(
+                row_place,
+                f"Rows {earlier + 1} and {number + 1} of `for_each` check the very same thing. "
+                "Is each key a parameter, and one that the assertion's calls leave unset?",
+            )
         claim = Claim(
             id=_row_id(base.id, values),
             file=document.file,

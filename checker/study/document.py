@@ -132,6 +132,12 @@ class Document:
         for key, value in node.value:
             if not isinstance(key, ScalarNode):
                 raise self.error(place, "A key must be a plain name. Put quotes around text with {braces}.")
+            if key.tag in (TAG + "int", TAG + "float", TAG + "bool") and {"params", "given", "for_each"} & {
+                *place
+            }:
+                raise self.error(
+                    place, f"A parameter's keys reach runs as text. To accept that, write '{key.value}'."
+                )
             if key.tag == TAG + "merge":
                 for source in value.value if isinstance(value, SequenceNode) else [value]:
                     merged = self._pairs(source, place, depth + 1) | merged

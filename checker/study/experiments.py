@@ -1,6 +1,7 @@
 """Validates an experiment's entry."""
 
 import keyword
+import os
 import re
 import shlex
 from collections.abc import Mapping
@@ -10,7 +11,7 @@ from typing import Any, cast
 
 from checker import limits, placeholders
 from checker.errors import UserError, choices, listing
-from checker.runs.project import matching
+from checker.runs.project import SOURCE, matching
 from checker.stats.forms import Apply, Series, reads
 from checker.study.document import Document, Place
 from checker.study.model import Experiment
@@ -29,11 +30,20 @@ KEYS = {
 SHELL_WORDS = {"|", "||", "&&", "&", ";", ">", ">>", "<", "2>", "2>&1"}
 
 
-def project_of(folder: Path) -> Path:
-    marked = (
-        p for p in (folder, *folder.parents) if (p / ".git").exists() or (p / "pyproject.toml").exists()
-    )
-    return next(marked, folder)
+def project_of(folder: Path, entry: ExperimentEntry) -> Path:
+    """Without a repository to go by, it reaches as far up as the experiment's code does."""
+    for above in (folder, *folder.parents):
+        if (above / ".git").exists() or (above / "pyproject.toml").exists():
+            return above
+    cwd = folder / entry.cwd
+    scripts = [cwd / word for word in shlex.split(entry.command or "")] + [
+        folder / (entry.python or "").rpartition(":")[0]
+    ]
+    places = [cwd, *(script.parent for script in scripts if SOURCE.search(script.name))]
+    relative = [
+        place.resolve() for place in places if place.is_relative_to(folder)
+    ]  # as ../src is, but not /src
+    return Path(os.path.commonpath([folder, *relative]))
 
 
 def load_experiment(name: str, study: StudyEntry, document: Document) -> Experiment:
@@ -60,7 +70,7 @@ def load_experiment(name: str, study: StudyEntry, document: Document) -> Experim
             (_check_function if kind == "python" else _check_command)(target, entry, folder)
     metrics = _metrics({("metrics",): study.metrics, (*place, "metrics"): entry.metrics}, document)
     experiment = Experiment(
-        name, document.file, project_of(folder), cast("Any", kind), target, entry, metrics, table
+        name, document.file, project_of(folder, entry), cast("Any", kind), target, entry, metrics, table
     )
     with document.at(*place, "params"):
         make_arm(experiment)

@@ -1,5 +1,6 @@
 """Finds study files and loads them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +16,7 @@ from checker.study.model import Claim, Study
 from checker.study.schema import StudyEntry
 
 SECTIONS = {"claims", "experiments"}
+SECTION_KEY = re.compile(rb"(?m)(^|[{,])[^\w\n#]{0,20}(claims|experiments)[\"' ]*:")
 
 
 def load_studies(
@@ -58,7 +60,7 @@ def load_study(file: Path, first_seed: int | None = None, required: bool = True)
         with file.open("rb") as stream:
             content = stream.read(limits.STUDY_BYTES + 1)
         # Other tools' YAML may not even parse, so look for our keys first. UTF-16 pads them with NULs.
-        if not required and not any(key.encode() in content.replace(b"\0", b"") for key in SECTIONS):
+        if not required and not SECTION_KEY.search(content.replace(b"\0", b"")):
             return None
         document = Document(file, content)
         if required or (isinstance(document.data, dict) and document.data.keys() & SECTIONS):

@@ -21,10 +21,22 @@ from checker.stats.forms import (
     alone,
     literal,
 )
+from checker.stats.perrun import REDUCTIONS
 from checker.study.scope import Scope
 from checker.study.syntax import FUNCTIONS, WORDS, number, per_run, refuse, steps, text_of, value_of
 
 STATISTICS = ("mean", "median", "iqm", "std", "prob", "count")
+
+
+def is_slice(series: Series) -> bool:
+    """Whether it is part of a curve, which unlike a whole curve does not stand for its last value."""
+    if (
+        not isinstance(series, Apply)
+        or series.name == "index"
+        or (series.name in REDUCTIONS and len(series.args) == 1)
+    ):
+        return False
+    return series.name == "slice" or any(map(is_slice, series.args))
 
 
 @dataclass(frozen=True)
@@ -36,10 +48,14 @@ class Quantities:
     def names(self) -> dict[str, Any]:
         return {**self.scope.values, **self.swept}
 
-    def series(self, node: ast.expr) -> Series:
+    def series(self, node: ast.expr, may_slice: bool = False) -> Series:
         found = per_run(node, lambda leaf: self.scope.read(leaf, self.swept), self.names)
         if not any(forms.reads(found)):
             raise refuse(node, "It reads no metric.")
+        if is_slice(found) and not may_slice:
+            raise refuse(
+                node, "It has several values per run. Reduce them with mean(...), min(...) or max(...)."
+            )
         return found
 
     def sum(self, node: ast.expr) -> Sum:
@@ -79,6 +95,12 @@ class Quantities:
                 return a * b.constant if a.terms else b * a.constant
             case ast.BinOp(left, ast.Div(), right):
                 return self._divide(self._sum(left), self.sum(right))
+            case ast.Call(ast.Name(name), [part], []) if name in REDUCTIONS and is_slice(
+                self.series(part, True)
+            ):
+                return alone(Statistic("mean", self.series(node)))
+            case ast.Call(ast.Name("mean"), [argument], []):
+                return alone(Statistic("mean", Apply("number", (self.series(argument),))))
             case ast.Call(ast.Name(name), [argument], []) if name in STATISTICS:
                 return self._statistic(name, argument)
             case ast.Call(ast.Name(name), [_, *_]) if name in FUNCTIONS:

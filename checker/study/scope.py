@@ -28,10 +28,11 @@ def parameter(experiment: Experiment, name: str) -> str | None:
 
 def _typed(value: Any, default: Any) -> Any:
     """0 and 0.0 are one arm: a number takes its default's type where that loses nothing."""
-    if isinstance(value, list):
-        return [_typed(item, default[0] if isinstance(default, list) and default else item) for item in value]
-    if isinstance(value, bool) or not isinstance(value, int | float) or abs(value) > 2**53:
-        return value
+    if isinstance(value, list) and isinstance(default, list) and default:
+        return [_typed(item, default[0]) for item in value]
+    numbers = all(isinstance(x, int | float) and not isinstance(x, bool) for x in (value, default))
+    if not numbers or abs(value) > 2**53:
+        return value  # to scikit-learn, max_features=1.0 is not 1
     return float(value) + 0.0 if isinstance(default, float) or value % 1 else int(value)
 
 
@@ -43,8 +44,8 @@ def make_arm(experiment: Experiment, *layers: Mapping[str, Any]) -> Arm:
         for name, value in layer.items():
             if (own := parameter(experiment, name)) is None:
                 raise unknown_parameter(name, [experiment])
-            params[own] = value if value is defaults.get(own) else _typed(value, defaults.get(own))
-    return Arm(experiment, json.dumps(params, sort_keys=True))
+            params[own] = value if value is defaults.get(own) else _typed(value, defaults.get(own, 0))
+    return Arm(experiment, json.dumps(dict(sorted(params.items()))))
 
 
 def unknown_parameter(name: str, experiments: Iterable[Experiment]) -> UserError:
@@ -121,7 +122,7 @@ def combinations(lists: Mapping[str, list[Any]], limit: int, what: str) -> list[
 def distinct(name: str, values: list[Any]) -> None:
     if not values:
         raise UserError(f"'{name}' lists no values.")
-    if len({json.dumps(_typed(value, None)) for value in values}) < len(values):
+    if len({json.dumps(_typed(value, 0)) for value in values}) < len(values):
         raise UserError(f"'{name}' lists a value twice: {listing(map(show, values))}.")
 
 

@@ -92,8 +92,9 @@ class Column:
         """What a cell is when rows are told apart: 1, 1.0 and ' 1' are the same."""
         if type(cell) is int or (isinstance(cell, str) and cell.isdecimal() and len(cell) < 100):
             return int(cell)
-        if (number := self.number(cell)) is not None:
-            return int(number) if number.is_integer() else float(f"{number:.15g}")
+        with suppress(UserError):  # what could be two numbers, such as 128,128, is still one label
+            if (number := self.number(cell)) is not None:
+                return int(number) if number.is_integer() else float(f"{number:.15g}")
         return None if cell is None or cell != cell else clean(str(cell)) or None
 
     @cached_property
@@ -130,6 +131,12 @@ class Column:
         if key not in order and isinstance(key, float) and abs(key) < 1e38:
             key = self.key(float(np.float32(key)))
         self._refuse_look_alikes(key)
+        if isinstance(value, str) and not isinstance(key, str) and key in order:
+            spellings = sorted({clean(str(self.cells[row])) for row in self.rows(order[key])})
+            if len(spellings) > 1 and isinstance(key, float):
+                raise UserError(
+                    f"Column '{self.name}' has {spellings[:2]}, which read as one number. Add a letter."
+                )
         return order.get(key)
 
     @cached_property

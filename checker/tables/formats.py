@@ -2,9 +2,10 @@
 
 import csv
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from checker.errors import UserError, choices, listing
 from checker.outputs import flatten
 from checker.report.text import plain
 from checker.study.schema import ExperimentEntry
-from checker.tables.column import readings
+from checker.tables.column import WORDS, readings
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Grid:
     names: list[str]
     columns: list[list[Any]]
     lines: Sequence[int]  # each row's number, as the user's editor counts
+    one_locale: bool = False  # one column's decimal commas say something about the others
 
 
 def read_grid(path: Path, entry: ExperimentEntry) -> Grid:
@@ -54,23 +56,45 @@ def _width(row: Sequence[Any]) -> int:
     return width
 
 
-def _from_rows(rows: Iterable[Sequence[Any]]) -> Grid:
-    """The header is the first row as wide as most are. Titles above it and blank rows are passed over."""
-    filled = ((line, row, width) for line, row in enumerate(rows, 1) if (width := _width(row)))
-    top = list(islice(filled, 100))
-    if not top:
-        return Grid([], [], [])
+def _is_data(row: Sequence[Any]) -> bool:
+    return any(readings(str(cell).strip()) or str(cell).strip().lower() in WORDS for cell in row)
+
+
+def _header(top: list[tuple[int, Sequence[Any], int]]) -> int:
+    """Of the rows above the data, the one that is shaped most like it. The others are titles or units."""
     counts = Counter(width for _, _, width in top)
     usual = max(counts, key=lambda width: (counts[width], width))
-    start = next(i for i, (_, _, width) in enumerate(top) if width >= usual)
+    wide = [place for place, (_, _, width) in enumerate(top) if width >= usual]
+    data = next((place for place in wide if _is_data(top[place][1])), wide[0] + 1)
+
+    def likeness(place: int) -> tuple[int, bool, int]:
+        _, row, width = top[place]
+        return len({str(cell).strip() for cell in row[:usual]} - {""}), width == usual, place
+
+    return max(range(data), key=likeness, default=0)
+
+
+def _from_rows(rows: Iterable[Sequence[Any]]) -> Grid:
+    # A row of one empty cell is not blank: it is how a lone column's missing value is written.
+    filled = (
+        (line, row, width) for line, row in enumerate(rows, 1) if (width := _width(row)) or len(row) == 1
+    )
+    top = list(islice(filled, 100))
+    if not any(width for _, _, width in top):
+        return Grid([], [], [])
+    start = _header(top)
     _, header, width = top[start]
+    names = {*header} - {""}
     columns: list[list[Any]] = [[] for _ in range(width)]
     lines: list[int] = []
-    body = (item for item in chain(top[start + 1 :], filled) if item[1] != header)  # joined files repeat it
-    while chunk := list(islice(body, 500)):
-        for line, _, cells in chunk:
+    body = (item for item in chain(top[start + 1 :], filled) if item[1] != header and (item[2] or width == 1))
+    while chunk := list(islice(body, 500)):  # less blank rows, and the header where joined files repeat it
+        for line, row, cells in chunk:
             if cells > width:
-                raise UserError(f"Row {line} has {cells} cells, but the header names only {width} columns.")
+                hint = ' If its numbers have decimal commas, set decimal: ",".' * (width == 1)
+                raise UserError(f"Row {line} has {cells} cells, but the header names only {width}.{hint}")
+            if row[cells - 1] in names and len(names) > 1 and names.issubset(row):
+                raise UserError(f"Row {line} is a second header, with the columns in another order.")
         lines += [line for line, _, _ in chunk]
         _check_size(len(lines), width)
         whole = (row if len(row) >= width else [*row, *[""] * width] for _, row, _ in chunk)
@@ -82,14 +106,16 @@ def _from_rows(rows: Iterable[Sequence[Any]]) -> Grid:
 def _delimited(path: Path, entry: ExperimentEntry) -> Grid:
     from clevercsv import Detector
 
+    csv.field_size_limit(limits.TABLE_BYTES)
     with path.open(encoding=entry.encoding.replace("utf-8", "utf-8-sig"), newline="") as stream:
         top = list(islice(stream, 40))
-        dialect = Detector().detect(plain("".join(top)[:20_000]), delimiters=list(",;\t|"))
+        has_commas = entry.decimal != "," or any(re.search(r"\D,|,\D", line) for line in top)
+        dialect = Detector().detect(plain("".join(top)[:20_000]), delimiters=list(";\t|" + "," * has_commas))
         delimiter = (dialect and dialect.delimiter) or "\x1f"  # a lone column has none
         # Without `strict`, an unclosed quote would swallow the rows after it.
         reader = csv.reader(chain(top, stream), delimiter=delimiter, skipinitialspace=True, strict=True)
         try:
-            return _from_rows(reader)
+            return replace(_from_rows(reader), one_locale=delimiter != ",")
         except csv.Error as error:
             raise ValueError(
                 f"a quote on or before line {reader.line_num} is out of place ({error})."

@@ -26,9 +26,14 @@ def _folded(name: str) -> str:
 class Table:
     def __init__(self, label: str, grid: Grid, entry: ExperimentEntry, digest: str = "") -> None:
         self.label, self.lines, self.digest = label, grid.lines, digest
-        elsewhere = cache(lambda: marks_shown(cell for cells in grid.columns for cell in cells[:50]))
+        elsewhere = cache(
+            lambda: marks_shown(cell for cells in grid.columns for cell in cells[: 50 * grid.one_locale])
+        )
         pairs = zip(map(clean, grid.names), grid.columns, strict=True)
-        self._columns = [Column(name, cells, entry.decimal, elsewhere) for name, cells in pairs if name]
+        self._columns = [
+            Column(name or f"column {place}", cells, entry.decimal, elsewhere)
+            for place, (name, cells) in enumerate(pairs, 1)
+        ]
         self._found: dict[str, Column | None] = {}
         self._selected: dict[str, Rows] = {}
         for column, name in [(self.column(old), new) for old, new in entry.rename.items()]:
@@ -151,14 +156,15 @@ class Table:
         for column in self._columns:
             if column.name in params or not column.has_text:
                 continue
-            keys = [column.keys[code] for code in np.unique(column.codes[rows])]
+            codes, counts = np.unique(column.codes[rows], return_counts=True)
+            keys = [column.keys[code] for code in codes]
             texts = [key for key in keys if isinstance(key, str)]
             if len(keys) > 1 and (total := next(filter(SUMMARY.fullmatch, texts), None)):
                 raise UserError(f"{self.label} has a row '{total}' among its runs. Remove it.")
             # A column that names each row differently is an id, not a set of groups.
-            if len(texts) > 1 and len(column.keys) < len(self.lines):
+            if (len(texts) > 1 and len(column.keys) < len(self.lines)) or (texts and (counts > 1).sum() > 1):
                 raise UserError(
-                    f"The selected rows of {self.label} mix groups of '{column.name}' ({listing(texts, 5)}). "
+                    f"The selected rows of {self.label} mix groups of '{column.name}' ({listing(keys, 5)}). "
                     "Select one in the call, use `across`, or name the column of seeds with `seed`."
                 )
         return rows
