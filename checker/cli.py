@@ -38,7 +38,7 @@ def selection(command: F) -> F:
 
 def echo(lines: Iterable[str], err: bool = False) -> None:
     from checker.privacy import Scrubber
-    from checker.report.text import plain
+    from checker.text import plain
 
     click.echo(plain(Scrubber().text("\n".join(lines))), err=err)
 

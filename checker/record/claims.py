@@ -144,7 +144,7 @@ def _curves(claim: Claim, evidence: Evidence) -> Iterator[results.Curve]:
         context = [
             name for name, value in outputs.items() if isinstance(value, list) and name not in {*used, "step"}
         ]
-        for name in [*sorted(used), *context[:2]]:
+        for name in [*sorted(used), *context[:4]]:
             with suppress(Ragged, DataError):
                 curve = frame.output(name).x
                 if name == "step" or curve.ndim < 2 or len(curve) < 2:

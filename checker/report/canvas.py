@@ -25,7 +25,7 @@ from matplotlib.transforms import Affine2D
 
 from checker.report.axis import Axis
 from checker.report.numbers import number
-from checker.report.text import line, shorten
+from checker.text import line, shorten
 
 WIDTH = 400  # narrow enough that a phone barely shrinks it
 

@@ -5,8 +5,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from checker.bundled import bundled
 from checker.report import numbers, view, words
 from checker.report.canvas import drawing
-from checker.report.text import counted, plain, shorten
 from checker.results import Results
+from checker.text import counted, plain, shorten
 
 
 def render(results: Results) -> str:

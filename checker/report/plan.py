@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from checker.errors import listing
-from checker.report.text import counted
 from checker.runs.cache import Cache
 from checker.runs.inputs import Manifest
 from checker.runs.plan import Planner
 from checker.stats.forms import Check, Leaf
 from checker.study.model import Arm, Experiment, Study
+from checker.text import counted
 
 
 def plan_lines(study: Study, cache: Cache) -> Iterator[str]:

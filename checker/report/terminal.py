@@ -14,8 +14,8 @@ from checker.errors import listing
 from checker.privacy import Scrubber
 from checker.report import words
 from checker.report.numbers import duration
-from checker.report.text import counted, line, plain
 from checker.study.model import Experiment
+from checker.text import counted, line, plain
 
 COLOURS = {"pass": "green", "fail": "red", "inconclusive": "yellow", "error": "magenta"}
 PLAIN_PROGRESS_SECONDS = 30

@@ -10,8 +10,8 @@ from checker.report.axis import Axis
 from checker.report.figures import Plot
 from checker.report.numbers import column, number
 from checker.report.reading import decisive, reading
-from checker.report.text import counted
 from checker.results import Arm, Check, Claim, Results, Run, Status, Stop, Study
+from checker.text import counted
 
 MOST_RUNS = 50  # of an arm
 MOST_ROWS = 5000  # of all arms together; runs.csv has the rest

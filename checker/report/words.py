@@ -6,8 +6,8 @@ from collections import Counter
 from checker.report.labels import contrast
 from checker.report.numbers import number, percent, show
 from checker.report.reading import Reading, decisive, difference, is_literal, reading
-from checker.report.text import counted, line
 from checker.results import Check, Claim, Quantity, Results, Status, Sweep
+from checker.text import counted, line
 
 STATUS: dict[Status, str] = {
     "pass": "holds",

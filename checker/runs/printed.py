@@ -9,7 +9,7 @@ from typing import Any
 
 from checker import limits
 from checker.outputs import RunError
-from checker.report.text import plain
+from checker.text import plain
 
 BLOCK = 4_000_000
 OVERLAP = 1_000_000  # a match or JSON object up to this long may straddle two blocks

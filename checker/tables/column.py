@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from checker.errors import UserError
-from checker.report.text import plain
+from checker.text import plain
 
 Key = int | float | str | None
 Rows = NDArray[np.intp]

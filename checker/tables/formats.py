@@ -13,9 +13,9 @@ from typing import Any
 from checker import limits
 from checker.errors import UserError, choices, listing
 from checker.outputs import flatten
-from checker.report.text import plain
 from checker.study.schema import ExperimentEntry
 from checker.tables.column import WORDS, readings
+from checker.text import plain
 
 
 @dataclass(frozen=True)

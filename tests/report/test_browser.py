@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from checker.report.text import line
 from checker.report.write import write_reports
+from checker.text import line
 from tests.report.factory import NASTY, every_form, with_text
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"

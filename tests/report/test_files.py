@@ -7,9 +7,9 @@ from markdown_it import MarkdownIt
 
 from checker.errors import UserError
 from checker.report import junit, markdown, runs_csv
-from checker.report.text import line
 from checker.report.write import write_reports
 from checker.results import read_results
+from checker.text import line
 from tests.report.factory import NASTY, arm, claim, every_form, gap, results, with_text
 
 
