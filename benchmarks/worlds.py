@@ -119,7 +119,10 @@ WORLDS = [
     World("mean, 6 tasks", "a > b", lambda d, z: [z.tasks() + d, z.tasks()], tasks=6),
     flags("rate, 6 tasks", "a > 0.8", lambda d, z: [z.flags(0.8 + 0.18 * d, 0.5)], tasks=6),
     flags(
-        "rate, 6 tasks, 5 seeds", "a > 0.8", lambda d, z: [z.flags(0.8 + 0.18 * d, 0.5)], tasks=6, keys=FIVE
+        "rate, 6 tasks that fail together",
+        "a > 0.76",
+        lambda d, z: [z.flags(0.95 + 0.05 * d) * z.flags(0.8 + 0.2 * d, 1.0)],
+        tasks=6,
     ),
     World("`iqm`, 6 tasks", "iqm(a) > 0", lambda d, z: [z.tasks() - z.pooled_iqms[0.5] + d], tasks=6),
     *(
@@ -140,10 +143,9 @@ WORLDS = [
         tasks=6,
     ),
     World(
-        "`prob`, 6 tasks, 5 seeds",
+        "`prob`, 6 tasks",
         "prob(a > b) > 0.5",
         lambda d, z: [z.tasks() + d, z.tasks()],
-        keys=FIVE,
         tasks=6,
         needs_normality=False,
     ),

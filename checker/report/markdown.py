@@ -30,7 +30,7 @@ def render(results: Results) -> str:
             break
         lines.append(row)
     runs, commit = results.runs, results.provenance.commit
-    where = f" at commit {_text(commit[:10])}" if commit else ""
+    where = f" at commit {escape(commit[:10])}" if commit else ""
     where += " with uncommitted changes" * bool(results.provenance.dirty)
     lines += ["", f"{counted(runs.executed, 'run')} executed and {runs.cached:,} reused{where}.", ""]
     return "\n".join(lines)
@@ -40,11 +40,11 @@ def _row(claim: Claim) -> str:
     status = f"{MARKS[claim.status]} {verdict(claim)}"
     if not claim.as_expected:
         status = f"**{status}** ({surprise(claim)})"
-    about = f"{_text(claim.says or claim.assertion)}<br><sub>{_text(claim.id)} in {_text(claim.file)}</sub>"
+    about = f"{escape(claim.says or claim.assertion)}<br><sub>{escape(claim.id)} in {escape(claim.file)}</sub>"
     evidence = dict.fromkeys(filter(None, (sentence(claim), claim.reason)))
     return f"| {status} | {about} | {'<br>'.join(map(_text, evidence))} |"
 
 
-def _text(text: str) -> str:
+def escape(text: str) -> str:
     """Escape markup, tables and GitHub's maths. An underscore inside a word means nothing, so it stays."""
     return re.sub(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", shorten(line(text), 600))

@@ -157,24 +157,15 @@ def median(sample: Sample, alpha: float) -> Estimate:
     return Estimate(value, low, high, runs.noise, "order statistics")
 
 
-def share(value: float, shares: Weighted, alpha: float) -> Estimate:
-    """Clopper-Pearson on the smallest arm's n.
+def share(sample: Sample, alpha: float, rivals: Sample = ()) -> Estimate:
+    """Clopper-Pearson for the mean of values from 0 to 1, on the smallest arm's n.
 
-    Several tasks are worth more than one, unless the seed moves them together. So n grows to what the spread
-    between seeds supports (Korn and Graubard's effective size), and at most to the sum over tasks.
+    More tasks do not raise n, since one bad seed can fail them all at once.
     """
-    sizes = [
-        min((len(runs.values) for runs in task if runs.seeds is not None), default=0)
-        for task in zip(*(sample for sample, _ in shares), strict=True)
-    ]
-    value, n = min(max(value, 0.0), 1.0), float(min(sizes))
+    value = min(max(mean_of([(sample, 1.0)]), 0.0), 1.0)
+    n = min((len(runs.values) for runs in (*sample, *rivals) if runs.seeds is not None), default=0)
     if not n:
         return exactly(value)
-    if len(sizes) > 1:
-        error, df = _standard_error(shares)
-        if error > 1e-12:
-            supported = value * (1 - value) * (scipy.special.ndtri(alpha / 2) / (error * _t(df, alpha))) ** 2
-            n = min(max(n, supported), len(sizes) ** 2 / sum(1 / size for size in sizes))
     won, lost = value * n, (1 - value) * n
     low = float(scipy.special.betaincinv(won, lost + 1, alpha / 2)) if won > 1e-9 else 0.0
     high = float(scipy.special.betaincinv(won + 1, lost, 1 - alpha / 2)) if lost > 1e-9 else 1.0
@@ -193,7 +184,7 @@ def rates(weighted: Weighted, alpha: float) -> Estimate:
             weighted, method = [(wins, weight), (losses, other)], f"paired {method}"
     total = exactly(0.0)
     for sample, weight in weighted:
-        total += share(mean_of([(sample, 1.0)]), [(sample, 1.0)], alpha / len(weighted)) * weight
+        total += share(sample, alpha / len(weighted)) * weight
     return replace(total, method=method)
 
 
@@ -206,9 +197,7 @@ def _placements(runs: Runs, rivals: Runs) -> Runs:
 
 
 def prob(winner: Sample, loser: Sample, alpha: float) -> Estimate:
-    won = [_placements(a, b) for a, b in zip(winner, loser, strict=True)]
-    lost = [_placements(b, a) for a, b in zip(winner, loser, strict=True)]
-    return share(mean_of([(won, 1.0)]), [(won, 1.0), (lost, -1.0)], alpha)
+    return share([_placements(a, b) for a, b in zip(winner, loser, strict=True)], alpha, loser)
 
 
 def _sd_without_each(runs: Runs) -> Array:

@@ -93,8 +93,10 @@ def _entry_for(
     if own := {key: row[key] for key in (*ROW_KEYS, "published") if key in row}:
         checked = validated(ClaimEntry, {"id": base.id, "assert": "", **own}, document, place)
         entry = base.model_copy(update={key: getattr(checked, key) for key in own})
+    printed = {name: str(value) if isinstance(value, Printed) else value for name, value in row.items()}
     texts = {
-        key: placeholders.fill(getattr(entry, key), row) for key in ("says", "note", "published", "source")
+        key: placeholders.fill(getattr(entry, key), printed)
+        for key in ("says", "note", "published", "source")
     }
     return entry.model_copy(update=texts | {"source": texts["source"] or study.source})
 
