@@ -8,6 +8,7 @@ from checker.report.words import MARKS, tally, verdict
 from checker.results import Claim, read_results
 
 results = read_results(Path(__file__).parents[1] / "reports/dropout")
+made = results.provenance
 
 
 def ours(claim: Claim) -> str:
@@ -34,8 +35,8 @@ print(f"""# The dropout claims
 
 "Ours" is the check that decided each verdict, with its interval. `dropout` is the probability of dropping a unit.
 [The full report](../reports/dropout/index.html) has every check, seed and figure, and [Experiments](experiments.md) has
-the set-ups. The run took {results.provenance.seconds / 60:.1f} minutes from a cold cache on {results.provenance.workers} \
-cores ({results.provenance.cpu}), with torch {results.provenance.versions["torch"]}.
+the set-ups. The run took {made.seconds / 60:.1f} minutes from a cold cache on {made.workers} cores ({made.cpu}),
+with torch {made.versions["torch"]}.
 
 This page is generated:
 

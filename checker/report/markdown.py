@@ -42,7 +42,7 @@ def _row(claim: Claim) -> str:
         status = f"**{status}** ({surprise(claim)})"
     about = f"{escape(claim.says or claim.assertion)}<br><sub>{escape(claim.id)} in {escape(claim.file)}</sub>"
     evidence = dict.fromkeys(filter(None, (sentence(claim), claim.reason)))
-    return f"| {status} | {about} | {'<br>'.join(map(_text, evidence))} |"
+    return f"| {status} | {about} | {'<br>'.join(map(escape, evidence))} |"
 
 
 def escape(text: str) -> str:

@@ -25,6 +25,7 @@ SPAWNERS = {
     "multiprocessing.popen_forkserver",
     "joblib.externals.loky.backend.popen_loky_posix",
 }
+OURS = f"{Path(__file__).parent}/"  # read whenever a library formats a stack
 STANDARD = f"{sysconfig.get_path('stdlib')}/"
 # `pip install --target` makes a folder of libraries under any name.
 LIBRARY_FOLDERS = (STANDARD, *(f"{entry}/" for entry in sys.path if any(Path(entry).glob("*.dist-info"))))
@@ -104,7 +105,7 @@ class Observer:
         if isinstance(name, int) or not self._job:
             return
         path = os.path.abspath(os.fsdecode(name))
-        inside = f"{path}/".startswith(f"{self._job.project}/")
+        inside = f"{path}/".startswith(f"{self._job.project}/") and not path.startswith(OURS)
         if (kind, path) in self._seen or not inside or is_library(path + "/") or "/__pycache__/" in path:
             return
         self._seen.add((kind, path))
