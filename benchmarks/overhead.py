@@ -10,9 +10,11 @@ import argparse
 import random
 import statistics
 import sys
+import timeit
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import checker
 from benchmarks.timing import REPROCHECK, ROOT, compare, cost, sweep, write_study
 
 OWN = """
@@ -39,13 +41,16 @@ def run(config):
 run()
 """
 RLIABLE = """
-import sys
+import sys, time
+import numpy as np
 import pandas as pd
 from rliable import library, metrics
 
+start = time.perf_counter()
 table = pd.read_csv(sys.argv[1]).query("algorithm == 'IRIS'")
 scores = {"IRIS": table.pivot(index="run", columns="game", values="hns").to_numpy()}
-print(library.get_interval_estimates(scores, lambda x: [metrics.aggregate_iqm(x)]))
+library.get_interval_estimates(scores, lambda x: np.array([metrics.aggregate_iqm(x)]))
+open("seconds", "w").write(str(time.perf_counter() - start))
 """
 
 
@@ -99,6 +104,12 @@ def iqm(folder: Path, options: argparse.Namespace) -> None:
         "IQM with its interval, report included",
         cost(folder, REPROCHECK, "verify", ".", repeats=5).seconds,
         peer,
+    )
+    calls = timeit.repeat(lambda: checker.verify(folder, out=None, quiet=True), number=1, repeat=5)
+    compare(
+        "the same from Python, less imports",
+        statistics.median(calls),
+        float((folder / "seconds").read_text()),
     )
 
 

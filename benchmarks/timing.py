@@ -52,4 +52,4 @@ def write_study(folder: Path, experiment: dict[str, Any], claims: list[dict[str,
 
 
 def compare(work: str, ours: float, peer: float) -> None:
-    print(f"| {work} | {ours:.2f} s | {peer:.2f} s | {peer / ours:.2f}x |", flush=True)
+    print(f"| {work} | {ours:.3g} s | {peer:.3g} s | {peer / ours:.2f}x |", flush=True)

@@ -1,5 +1,7 @@
 """The commands. Each imports what it needs when it runs, so that `--help` and completion stay quick."""
 
+import atexit
+import gc
 import io
 import json
 import os
@@ -52,6 +54,9 @@ class Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
+        # Imports and tables make millions of objects and next to no cycles, so collect seldom, and not at exit.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             return super().invoke(ctx)

@@ -155,7 +155,7 @@ def _from_records(records: Iterable[tuple[int, Any]]) -> Grid:
     for line, record in records:
         if not isinstance(record, dict):
             raise UserError(f'Row {line} is not an object such as {{"seed": 1, "acc": 0.9}}.')
-        cells = flatten(record)
+        cells = flatten(record) if dict in map(type, record.values()) else record
         if cells.keys() != columns.keys():
             columns |= {name: [None] * len(lines) for name in cells if name not in columns}
             _check_size(len(lines), len(columns))
