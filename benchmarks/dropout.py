@@ -45,11 +45,14 @@ def main() -> None:
         peer += sweep(ROOT / "benchmarks", "plain", [arm for arm in every if arm not in headline], seeds)
         compare(f"both studies, {len(every)} arms", cold(folder, *STUDIES), peer)
 
-        # One claim per arm, which needs exactly the peer's runs.
+        # One claim per arm, which needs exactly the peer's runs. Null defaults leave each number's type alone.
         defaults = {name: p.default for name, p in signature(plain.run).parameters.items() if name != "seed"}
-        claims = [{"assert": "test_acc > 0", "given": arm} for arm in every]
+        claims = [{"assert": "test_acc > 0", "given": defaults | arm} for arm in every]
         write_study(
-            folder, {"python": "checker.experiments.mlp:run", "params": defaults}, claims, seeds=seeds
+            folder,
+            {"python": "checker.experiments.mlp:run", "params": dict.fromkeys(defaults)},
+            claims,
+            seeds=seeds,
         )
         compare("both studies at equal seeds", cold(folder, "study.yaml"), peer)
 

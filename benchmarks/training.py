@@ -1,6 +1,6 @@
 """Time one training run of the bundled network beside a plain PyTorch loop, on one core.
 
-Each time is the best of REPEATS runs (default 3).
+Each time is the best of REPEATS runs (default 5).
 
 Usage: python benchmarks/training.py [REPEATS]
 """
@@ -15,6 +15,7 @@ from concurrent.futures import ProcessPoolExecutor
 import plain
 
 from checker.experiments import mlp
+from checker.runs.supervisor import DEFAULTS
 
 Run = Callable[..., object]
 
@@ -33,12 +34,10 @@ def warm_worker(run: Run, **env: str) -> ProcessPoolExecutor:
     return worker
 
 
-def main(repeats: int = 3) -> None:
-    large = str(2**30)
+def main(repeats: int = 5) -> None:
     with (
         warm_worker(plain.run, OMP_NUM_THREADS="1", MKL_NUM_THREADS="1") as peer,
-        # As in reprocheck's own workers, freed tensors are reused instead of going back to the system.
-        warm_worker(mlp.run, MALLOC_MMAP_THRESHOLD_=large, MALLOC_TRIM_THRESHOLD_=large) as ours,
+        warm_worker(mlp.run, **DEFAULTS) as ours,
     ):
         print("width  dropout  plain s  bundled s  ratio")
         for width in (128, 512):

@@ -40,7 +40,9 @@ def _row(claim: Claim) -> str:
     status = f"{MARKS[claim.status]} {verdict(claim)}"
     if not claim.as_expected:
         status = f"**{status}** ({surprise(claim)})"
-    about = f"{escape(claim.says or claim.assertion)}<br><sub>{escape(claim.id)} in {escape(claim.file)}</sub>"
+    about = (
+        f"{escape(claim.says or claim.assertion)}<br><sub>{escape(claim.id)} in {escape(claim.file)}</sub>"
+    )
     evidence = dict.fromkeys(filter(None, (sentence(claim), claim.reason)))
     return f"| {status} | {about} | {'<br>'.join(map(escape, evidence))} |"
 

@@ -20,7 +20,9 @@ def waveform(size: int, rng: np.random.Generator) -> tuple[NDArray[np.float64], 
 def run(seed: int, model: str, bags: int) -> dict[str, float]:
     rng = np.random.default_rng(seed)
     train, test = waveform(300, rng), waveform(1500, rng)
-    classifier = {"tree": DecisionTreeClassifier(random_state=seed), "neighbour": KNeighborsClassifier(1)}[model]
+    classifier = {"tree": DecisionTreeClassifier(random_state=seed), "neighbour": KNeighborsClassifier(1)}[
+        model
+    ]
     if bags:
         classifier = BaggingClassifier(classifier, n_estimators=bags, random_state=seed)
     return {"error": 1 - classifier.fit(*train).score(*test)}
