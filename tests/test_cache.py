@@ -207,6 +207,15 @@ def test_a_command_leaves_out_what_git_ignores_unless_it_is_named(project):
     assert executed(project) == 3
 
 
+def test_a_config_that_only_mentions_a_studys_words_is_an_input(project):
+    project.write("config.yaml", "data: experiments/claims.csv\nassert_shapes: true\nlr: 1")
+    project.write("train.py", SCRIPT + PRINT)
+    project.study("y > 0", experiment=COMMAND)
+    assert executed(project) == 3
+    project.edit("config.yaml", "1", "2")
+    assert executed(project) == 3
+
+
 def test_inputs_replace_a_commands_project(project):
     project.write("train.py", SCRIPT + PRINT)
     project.write("data/a.txt", "1")

@@ -9,7 +9,7 @@ import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,7 @@ from checker.runs.job import Job
 GIT = ["git", "-c", "core.fsmonitor=false", "--no-optional-locks"]
 SOURCE = re.compile(r"\.(py|ipynb|sh|r|jl|m|c|cc|cpp|cu|h|rs|go|java|js|ts|lua|rb|pl)$", re.IGNORECASE)
 LITTER = re.compile(r"\.DS_Store|.*~|\..*\.sw[a-p]|\.?#.*|nohup\.out|slurm-\d.*\.out")
+SECTION_KEY = re.compile(rb"(?m)(^|[{,])[^\w\n#]{0,20}(claims|experiments)[\"' ]*:")
 
 
 def digest(value: Any) -> str:
@@ -62,11 +63,16 @@ def _is_report(folder: Path) -> bool:
     return all(os.path.exists(folder / name) for name in ("results.json", "junit.xml", "summary.md"))
 
 
+def study_keys(content: bytes) -> set[bytes]:
+    """Which of `claims` and `experiments` a YAML file has as keys, without parsing it. UTF-16 pads with NULs."""
+    return {key for _, key in SECTION_KEY.findall(content.replace(b"\0", b""))}
+
+
 def _is_study(path: Path) -> bool:
     if path.suffix.lower() not in (".yaml", ".yml") or not os.access(path, os.R_OK):
         return False
     content = path.read_bytes()
-    return b"claims" in content and b"experiments" in content and b"assert" in content
+    return len(study_keys(content)) == 2 and b"assert" in content
 
 
 def _is_input(file: Path, in_report: bool) -> bool:
@@ -120,7 +126,7 @@ def project_files(project: Path) -> list[Path]:
 
 
 def _inputs_among(files: Iterator[Path]) -> list[Path]:
-    is_report = lru_cache(maxsize=None)(_is_report)
+    is_report = cache(_is_report)
     return [file for file in files if _is_input(file, is_report(file.parent))]
 
 

@@ -1,13 +1,12 @@
 """Finds study files and loads them."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from checker import limits
 from checker.errors import UserError, choices, listing
-from checker.runs.project import walk
+from checker.runs.project import study_keys, walk
 from checker.study.claims import load_claims
 from checker.study.document import Document
 from checker.study.experiments import load_experiment
@@ -16,7 +15,6 @@ from checker.study.model import Claim, Study
 from checker.study.schema import StudyEntry
 
 SECTIONS = {"claims", "experiments"}
-SECTION_KEY = re.compile(rb"(?m)(^|[{,])[^\w\n#]{0,20}(claims|experiments)[\"' ]*:")
 
 
 def load_studies(
@@ -59,8 +57,7 @@ def load_study(file: Path, first_seed: int | None = None, required: bool = True)
     try:
         with file.open("rb") as stream:
             content = stream.read(limits.STUDY_BYTES + 1)
-        # Other tools' YAML may not even parse, so look for our keys first. UTF-16 pads them with NULs.
-        if not required and not SECTION_KEY.search(content.replace(b"\0", b"")):
+        if not required and not study_keys(content):  # other tools' YAML may not even parse
             return None
         document = Document(file, content)
         if required or (isinstance(document.data, dict) and document.data.keys() & SECTIONS):
