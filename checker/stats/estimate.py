@@ -142,7 +142,7 @@ def _difference(check: Check, data: Data, alpha: float, last: bool) -> tuple[Est
     a, b = (estimate(check.left - check.right * (1 + s * check.margin), data, alpha, last) for s in (1, -1))
     pick = min if check.margin > 0 else max
     low, high = pick(a.low, b.low) + threshold, pick(a.high, b.high) + threshold
-    return replace(plain, low=low, high=high) if low != high else plain + exactly(0.0), threshold
+    return replace(plain, low=low, high=high) if low != high else plain, threshold
 
 
 def examine(check: Check, data: Data, alpha: float, last: bool) -> Finding:

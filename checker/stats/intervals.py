@@ -1,4 +1,4 @@
-"""Two-sided intervals that miss with probability `alpha`. docs/statistics.md gives the reasons for each."""
+"""Two-sided intervals that miss with probability `alpha`. docs/statistics.md lists them."""
 
 import math
 from collections.abc import Callable, Hashable, Sequence
@@ -75,7 +75,7 @@ def by_seeds(weighted: Weighted) -> dict[Hashable | None, Runs]:
     return groups
 
 
-def _standard_error(weighted: Weighted, size: Callable[[int], float] = float) -> tuple[float, float]:
+def _standard_error(weighted: Weighted, size: Callable[[int], float]) -> tuple[float, float]:
     """Of a sum of means, with Welch's degrees of freedom. `size` discounts n for trimming."""
     errors = []
     for group in by_seeds(weighted).values():

@@ -1,6 +1,5 @@
 """A table of runs: its columns by name, and the rows of an arm."""
 
-import hashlib
 import json
 import re
 from collections.abc import Iterable, Mapping
@@ -11,6 +10,7 @@ from typing import Any, Self
 import numpy as np
 
 from checker.errors import UserError, choices, listing
+from checker.runs.project import Digests
 from checker.study.schema import ExperimentEntry
 from checker.tables.column import Column, Key, Rows, clean, marks_shown
 from checker.tables.formats import Grid, read_grid
@@ -24,7 +24,7 @@ def _folded(name: str) -> str:
 
 
 class Table:
-    def __init__(self, label: str, grid: Grid, entry: ExperimentEntry, digest: str = "") -> None:
+    def __init__(self, label: str, grid: Grid, entry: ExperimentEntry, digest: str) -> None:
         self.label, self.lines, self.digest = label, grid.lines, digest
         elsewhere = cache(
             lambda: marks_shown(cell for cells in grid.columns for cell in cells[: 50 * grid.one_locale])
@@ -50,8 +50,7 @@ class Table:
             grid = read_grid(path, entry)
         except (UserError, OSError) as error:
             raise UserError(f"Cannot read {label}. {error}") from error
-        with path.open("rb") as stream:
-            return cls(label, grid, entry, hashlib.file_digest(stream, "sha256").hexdigest()[:32])
+        return cls(label, grid, entry, Digests().of(path) or "")
 
     @property
     def names(self) -> list[str]:
