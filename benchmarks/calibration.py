@@ -18,12 +18,12 @@ from joblib import Parallel, delayed
 from scipy import stats
 
 from benchmarks.worlds import WORLDS, Noise, World
-from checker.evidence import Lookup
+from checker.judge.evidence import Lookup
+from checker.judge.verdict import Verdict, judge
 from checker.stats import logic
 from checker.stats.perrun import meets
 from checker.study.load import load_studies
 from checker.study.model import Claim
-from checker.verdict import Verdict, judge
 
 BESIDE, CLEAR = 0.05, 1.0
 TABLE_ROWS = 5

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from checker.api import verify
-    from checker.errors import UserError
+    from checker.base.errors import UserError
 
 __all__ = ["UserError", "verify"]
 

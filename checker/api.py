@@ -10,16 +10,16 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from checker import results
-from checker.errors import UserError, listing
-from checker.privacy import Scrubber
-from checker.record.arms import ArmIndex, run_record
-from checker.record.claims import claim_record, shown_path
-from checker.record.provenance import checkout, provenance
+from checker.base.errors import UserError, listing
+from checker.base.privacy import Scrubber
+from checker.judge.record.arms import ArmIndex, run_record
+from checker.judge.record.claims import claim_record, shown_path
+from checker.judge.record.provenance import checkout, provenance
+from checker.judge.sampling import Sampler, Trial
 from checker.report.terminal import Terminal
 from checker.runs.cache import Cache
 from checker.runs.local import LocalPool, Pool, usable_cores
 from checker.runs.scheduler import RunKey, Scheduler
-from checker.sampling import Sampler, Trial
 from checker.study.load import load_studies
 from checker.study.model import Claim, Study
 
@@ -101,7 +101,7 @@ def _pool(jobs: int | None, cluster: str | None, store: Cache, terminal: Termina
         return LocalPool(jobs or usable_cores())
     if not find_spec("distributed"):
         raise UserError('--cluster needs Dask. In a clone of reprocheck, run: pip install ".[cluster]"')
-    from checker.runs.cluster import ClusterPool
+    from checker.runs.cluster.pool import ClusterPool
 
     return ClusterPool(cluster, jobs, store.inputs, terminal.notice)
 

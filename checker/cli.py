@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 import click
 
-from checker.errors import UserError, choices
+from checker.base.errors import UserError, choices
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -39,8 +39,8 @@ def selection(command: F) -> F:
 
 
 def echo(lines: Iterable[str], err: bool = False) -> None:
-    from checker.privacy import Scrubber
-    from checker.text import plain
+    from checker.base.privacy import Scrubber
+    from checker.base.text import plain
 
     click.echo(plain(Scrubber().text("\n".join(lines))), err=err)
 
@@ -103,8 +103,8 @@ def verify(paths: tuple[Path, ...], show: bool, **options: Any) -> None:
 @selection
 def check(paths: tuple[Path, ...], cache: Path, keyword: str | None, first_seed: int | None) -> None:
     """Validate studies and show what verify would do. Runs nothing."""
-    from checker.report.plan import plan_lines
     from checker.runs.cache import Cache
+    from checker.runs.preview import plan_lines
     from checker.study.load import load_studies
 
     studies, skipped = load_studies(paths, keyword, first_seed)
@@ -122,8 +122,8 @@ def run(study: Path, experiment: str, seed: int, settings: tuple[str, ...]) -> N
     """Do one run, past the cache, and print its log and outputs."""
     from checker.runs.local import Slot
     from checker.runs.plan import Planner
+    from checker.study.language.scope import make_arm
     from checker.study.load import load_studies
-    from checker.study.scope import make_arm
 
     runnable = {n: e for n, e in load_studies([study])[0][0].experiments.items() if not e.table}
     if experiment not in runnable:
@@ -155,7 +155,7 @@ def init(folder: Path, dropout: bool) -> None:
     """Write a small working study into FOLDER (default: claims)."""
     import shlex
 
-    from checker.starter import write_starter
+    from checker.study.starter import write_starter
 
     written = write_starter(folder, dropout)
     echo([*(f"Wrote {file}" for file in written), f"Next: reprocheck verify {shlex.quote(str(folder))}"])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError
 
-from checker.errors import UserError
+from checker.base.errors import UserError
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -13,8 +13,8 @@ import psutil
 import pytest
 
 import checker
+from checker.judge.verdict import judge
 from checker.study.load import load_studies
-from checker.verdict import judge
 
 ROOT = Path(__file__).parents[1]
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from checker import limits
+from checker.base import limits
 from checker.cli import main
 from checker.study.schema import ClaimEntry, ExperimentEntry, StudyEntry
 from tests.manual import follow

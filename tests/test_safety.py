@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from checker import limits
+from checker.base import limits
 from tests.project import COMMAND, PRINT, PYTHON, SCRIPT, Project
 
 HOSTILE = "=cmd() <script>alert(1)</script> $x^ | ; rm x [bold] \x1b[31mred\x1b[0m"

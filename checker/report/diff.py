@@ -2,11 +2,11 @@
 
 from itertools import zip_longest
 
-from checker.report.numbers import show
+from checker.base.numbers import show
+from checker.base.text import line
 from checker.report.reading import difference
 from checker.report.words import check_line, needed
 from checker.results import Check, Claim, Results
-from checker.text import line
 
 
 def diff(old: Results, new: Results) -> list[str]:

@@ -2,9 +2,9 @@
 
 from xml.etree import ElementTree as ET
 
+from checker.base.text import line, plain
 from checker.report.words import check_line, sentence, surprise, verdict
 from checker.results import Claim, Results
-from checker.text import line, plain
 
 
 def render(results: Results) -> str:

@@ -2,9 +2,9 @@
 
 import re
 
+from checker.base.text import counted, line, shorten
 from checker.report.words import MARKS, by_urgency, gate, sentence, surprise, tally, verdict
 from checker.results import Claim, Results
-from checker.text import counted, line, shorten
 
 MOST_BYTES = 1_000_000  # GitHub drops a step summary over 1 MiB
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from checker.report.numbers import Shown, show
+from checker.base.numbers import Shown, show
 from checker.results import Check, Claim, Quantity
 
 _MIRROR = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "=="}

@@ -6,8 +6,8 @@ import json
 
 from pydantic import JsonValue
 
+from checker.base.text import plain
 from checker.results import Results
-from checker.text import plain
 
 
 def render(results: Results) -> str:

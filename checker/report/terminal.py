@@ -10,12 +10,11 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.text import Text
 
 from checker import results
-from checker.errors import listing
-from checker.privacy import Scrubber
+from checker.base.errors import listing
+from checker.base.numbers import duration
+from checker.base.privacy import Scrubber
+from checker.base.text import counted, line, plain
 from checker.report import words
-from checker.report.numbers import duration
-from checker.study.model import Experiment
-from checker.text import counted, line, plain
 
 COLOURS = {"pass": "green", "fail": "red", "inconclusive": "yellow", "error": "magenta"}
 PLAIN_PROGRESS_SECONDS = 30
@@ -59,9 +58,9 @@ class Terminal:
     def notice(self, text: str) -> None:
         self._print((text, "cyan"))
 
-    def rerun(self, experiment: Experiment, changes: list[str]) -> None:
+    def rerun(self, experiment: str, changes: list[str]) -> None:
         if self._is_news((experiment, *changes)):
-            self.notice(f"Running {experiment.name} again: {listing(changes, 5)}.")
+            self.notice(f"Running {experiment} again: {listing(changes, 5)}.")
 
     def ran(self, arm: str, failure: results.Run | None) -> None:
         self._ran += 1

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 
+from checker.base.numbers import number, percent, show
+from checker.base.text import counted, line
 from checker.report.labels import contrast
-from checker.report.numbers import number, percent, show
 from checker.report.reading import Reading, decisive, difference, is_literal, reading
 from checker.results import Check, Claim, Quantity, Results, Status, Sweep
-from checker.text import counted, line
 
 STATUS: dict[Status, str] = {
     "pass": "holds",

@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from checker.errors import UserError
-from checker.files import write_whole
+from checker.base.errors import UserError
+from checker.base.files import write_whole
+from checker.base.project import Digests, digest
 from checker.runs.inputs import Inputs, Manifest, describe
 from checker.runs.job import Job, Outcome
 from checker.runs.journal import Journal
-from checker.runs.project import Digests, digest
 
 FORMAT = 1
 

@@ -21,9 +21,10 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from checker.base.project import SOURCE, Digests, digest, names_in, project_files
 from checker.runs import libraries
 from checker.runs.job import Job
-from checker.runs.project import SOURCE, Digests, digest, named_paths, names_in, project_files, watched
+from checker.runs.watched import named_paths, watched
 
 Manifest = Mapping[str, str | None]
 

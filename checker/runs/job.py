@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from checker.outputs import Outputs
-from checker.placeholders import fill
+from checker.base.outputs import Outputs
+from checker.base.placeholders import fill
 
 
 @dataclass(frozen=True)

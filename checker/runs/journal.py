@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from checker.base.project import SOURCE, digest
 from checker.runs.job import Job
-from checker.runs.project import SOURCE, digest
 
 CHANGING = "changing"  # in place of a digest: the file changed while the run may have been reading it
 

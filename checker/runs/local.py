@@ -49,7 +49,7 @@ class Slot:
             if self._process is None or self._process.poll() is not None:
                 # A session of its own, so that Ctrl-C reaches only us, and it outlives us to clean up.
                 self._process = subprocess.Popen(
-                    [sys.executable, "-P", "-Xutf8", "-m", "checker.runs.supervisor"],
+                    [sys.executable, "-P", "-Xutf8", "-m", "checker.runs.process.supervisor"],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     start_new_session=True,

@@ -5,8 +5,8 @@ import time
 from functools import cache
 from pathlib import Path
 
+from checker.base.project import digest
 from checker.runs.job import Job
-from checker.runs.project import digest
 from checker.study.model import Arm, Experiment
 
 

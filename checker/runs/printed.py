@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from checker import limits
-from checker.outputs import RunError
-from checker.text import plain
+from checker.base import limits
+from checker.base.outputs import RunError
+from checker.base.text import plain
 
 BLOCK = 4_000_000
 OVERLAP = 1_000_000  # a match or JSON object up to this long may straddle two blocks

@@ -12,7 +12,7 @@ from checker.runs.cache import Cache, Finished, arm_key
 from checker.runs.job import Job
 from checker.runs.local import Pool
 from checker.runs.plan import Planner, is_parallel
-from checker.study.model import Arm, Experiment
+from checker.study.model import Arm
 
 RunKey = tuple[str, int]
 
@@ -34,7 +34,7 @@ class Scheduler:
         self,
         store: Cache,
         open_pool: Callable[[], Pool],
-        explain: Callable[[Experiment, list[str]], None],
+        explain: Callable[[str, list[str]], None],
         fresh: bool = False,
         budget: int | None = None,
     ) -> None:
@@ -73,7 +73,7 @@ class Scheduler:
                 self.finished[key] = found
             else:
                 if changes:
-                    self._explain(arm.experiment, changes)
+                    self._explain(arm.experiment.name, changes)
                 wanted = Wanted(key, arm, job)
                 self._lanes.setdefault(wanted.lane, deque()).append(wanted)
                 self._underway.add(key)

@@ -5,16 +5,16 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from checker import limits, placeholders
-from checker.errors import UserError
-from checker.placeholders import show
-from checker.study.assertions import Compiler
+from checker.base import limits, placeholders
+from checker.base.errors import UserError
+from checker.base.placeholders import show
 from checker.study.document import Document, Place, Printed
+from checker.study.language.assertions import Compiler
+from checker.study.language.scope import Scope, combinations, tasks_in_tables
+from checker.study.language.syntax import parse
 from checker.study.mistakes import validated
 from checker.study.model import Claim, Experiment
 from checker.study.schema import ClaimEntry, SeedRange, Seeds, StudyEntry
-from checker.study.scope import Scope, combinations, tasks_in_tables
-from checker.study.syntax import parse
 
 ROW_KEYS = ("expect", "note", "says", "source", "tolerance")
 

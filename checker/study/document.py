@@ -9,8 +9,8 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
-from checker import limits
-from checker.errors import UserError
+from checker.base import limits
+from checker.base.errors import UserError
 
 Place = tuple[str | int, ...]
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from checker import limits
-from checker.errors import UserError, choices, listing
-from checker.runs.project import study_keys, walk
+from checker.base import limits
+from checker.base.errors import UserError, choices, listing
+from checker.base.project import study_keys, walk
 from checker.study.claims import load_claims
 from checker.study.document import Document
 from checker.study.experiments import load_experiment

@@ -5,9 +5,10 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from checker.errors import choices, nearest
+from checker.base.entries import Entry
+from checker.base.errors import choices, nearest
 from checker.study.document import Document, Place, StudyError
-from checker.study.schema import ClaimEntry, Entry, ExperimentEntry, SeedRange, StudyEntry
+from checker.study.schema import ClaimEntry, ExperimentEntry, SeedRange, StudyEntry
 
 E = TypeVar("E", bound=Entry)
 

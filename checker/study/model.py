@@ -7,10 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, cast
 
-from checker.placeholders import show
+from checker.base.placeholders import show
+from checker.sources.table import Table
 from checker.stats.forms import Leaf, Proposition, Read, Series, Sum, is_inferred, leaves, reads
 from checker.study.schema import ClaimEntry, ExperimentEntry
-from checker.tables.table import Table
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,15 +5,12 @@ import math
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field
 
-from checker import limits
-
-
-def _as_text(value: Any) -> Any:
-    if isinstance(value, bool):
-        return json.dumps(value)
-    return str(value) if isinstance(value, int | float) else value
+from checker.base import limits
+from checker.base.entries import Entry, Text, Texts
+from checker.sources.keys import SourceKeys
+from checker.study.process_keys import ProcessKeys
 
 
 def _finite(value: Any) -> Any:
@@ -39,12 +36,6 @@ def _expected(value: Any) -> Any:
     return [status.lower() if isinstance(status, str) else status for status in listed]
 
 
-def _listed(value: Any) -> Any:
-    return value if isinstance(value, list) else [value]
-
-
-Text = Annotated[str, BeforeValidator(_as_text, json_schema_input_type=str | float)]
-Texts = Annotated[list[Text], BeforeValidator(_listed, json_schema_input_type=str | list[str | float])]
 Value = Annotated[Any, AfterValidator(_finite)]
 Outcome = Literal["pass", "fail", "inconclusive"]
 Expect = Annotated[
@@ -55,22 +46,6 @@ Expect = Annotated[
 Seed = Annotated[int, Field(ge=0, lt=2**32)]
 SeedCount = Annotated[int, Field(ge=1, le=limits.SEEDS)]
 Confidence = Annotated[float, Field(ge=0.5, le=0.999999999)]
-
-
-class Entry(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, use_attribute_docstrings=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _drop_empty(cls, data: Any) -> Any:
-        """`params:` with nothing after it means no parameters."""
-        if not isinstance(data, dict):
-            return data
-        return {key: value for key, value in data.items() if value is not None or key not in cls.names()}
-
-    @classmethod
-    def names(cls) -> list[str]:
-        return [field.alias or name for name, field in cls.model_fields.items()]
 
 
 class SeedRange(Entry):
@@ -85,43 +60,13 @@ class SeedRange(Entry):
 Seeds = SeedCount | Annotated[list[Seed], Field(min_length=1, max_length=limits.SEEDS)] | SeedRange
 
 
-class ExperimentEntry(Entry):
-    python: str | None = None
-    """A function, as train.py:run or package.module:run."""
-    command: str | None = None
-    """A command line with {seed} and a {placeholder} for each parameter. No shell reads it."""
-    table: str | None = None
-    """A file with one row per run: CSV, TSV, JSON, JSON Lines, Parquet or xlsx."""
+class ExperimentEntry(ProcessKeys, SourceKeys):
     params: dict[str, Value] = {}
     """Every parameter, with its default."""
     metrics: dict[str, Text] = {}
     """Metrics derived from one run's outputs."""
-    rename: dict[str, str] = {}
-    """New names for outputs and columns."""
     deterministic: bool = False
     """One run is enough, and counts as a constant."""
-    timeout: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
-    """Seconds after which a run is stopped."""
-    threads: Annotated[int, Field(ge=1)] | None = None
-    """Threads per run."""
-    cwd: str = "."
-    """The folder that runs start in."""
-    env: dict[str, Text] = {}
-    """Environment variables, which may hold placeholders."""
-    inputs: Texts | None = None
-    """Globs of files that runs depend on."""
-    parallel: bool | None = None
-    """Whether runs may overlap. Functions do by default, commands do not."""
-    capture: dict[str, str] = {}
-    """For each metric, a regular expression whose group finds it in what the command prints."""
-    seed: Text | None = None
-    """The table's seed column."""
-    sheet: Text | None = None
-    """The workbook's sheet."""
-    decimal: Literal[".", ","] | None = None
-    """The table's decimal mark, where its numbers do not show it."""
-    encoding: Literal["utf-8", "utf-16", "latin-1"] = "utf-8"
-    """The encoding of a CSV or TSV table."""
 
 
 class ClaimEntry(Entry):

@@ -5,11 +5,11 @@ from xml.etree import ElementTree as ET
 import pytest
 from markdown_it import MarkdownIt
 
-from checker.errors import UserError
+from checker.base.errors import UserError
+from checker.base.text import line
 from checker.report import junit, markdown, runs_csv
 from checker.report.write import write_reports
 from checker.results import read_results
-from checker.text import line
 from tests.report.factory import NASTY, arm, claim, every_form, gap, results, with_text
 
 

@@ -1,0 +1,108 @@
+"""The runs that claims used, as records."""
+
+import json
+import shlex
+from collections.abc import Iterable
+
+from checker import results
+from checker.base.outputs import last
+from checker.judge.evidence import Frame, renamed
+from checker.judge.record.claims import shown_path
+from checker.runs.cache import Finished
+from checker.runs.scheduler import Scheduler
+from checker.study.model import Arm, Claim
+
+LOG_CHARACTERS = 4000
+TABLE_ROWS = 20_000  # copied into the results, over all tables: the rest are in the table itself
+
+
+def run_command(arm: Arm, seed: int) -> str:
+    settings = (f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in arm.changed.items())
+    words = ["reprocheck", "run", shown_path(arm.experiment.file), arm.experiment.name, "--seed", str(seed)]
+    return shlex.join([*words, *(word for setting in settings for word in ("--set", setting))])
+
+
+def run_record(arm: Arm, seed: int, run: Finished, log: str | None = None) -> results.Run:
+    """`log` is given for a run that went wrong."""
+    return results.Run(
+        seed=seed,
+        outputs={name: last(value) for name, value in renamed(arm, run.outcome.outputs).items()},
+        seconds=run.outcome.seconds,
+        cached=run.cached,
+        repeat=arm.repeat,
+        error=run.outcome.error,
+        log=(log or "")[-LOG_CHARACTERS:],
+        command="" if log is None else run_command(arm, seed),
+    )
+
+
+class ArmIndex:
+    """Gives each arm its place in the results. Equal arms of different studies share one."""
+
+    def __init__(self, claims: Iterable[Claim], scheduler: Scheduler) -> None:
+        self._scheduler = scheduler
+        self._arms: list[Arm] = []
+        self._place: dict[Arm, int] = {}
+        shared: dict[object, int] = {}
+        for arm in (arm for claim in claims for arm in claim.arms):
+            key = arm if arm.experiment.table else scheduler.key(arm, 0)
+            self._place[arm] = shared.setdefault(key, len(shared))
+            self._arms += [arm] * (len(shared) - len(self._arms))
+        self._seeds: list[set[int]] = [set() for _ in self._arms]
+        self._columns: list[set[str]] = [set() for _ in self._arms]
+        self._logs: dict[tuple[int, int], str] = {}
+
+    def use(self, claim: Claim, look: int) -> list[int]:
+        for arm in claim.arms:
+            self._seeds[self._place[arm]].update(claim.seeds_for(arm, look))
+            self._columns[self._place[arm]].update(claim.outputs[arm])
+        return list(dict.fromkeys(self._place[arm] for arm in claim.arms))
+
+    def keep_log(self, arm: Arm, seed: int, log: str) -> None:
+        self._logs.setdefault((self._place[arm], seed), log)
+
+    def records(self) -> list[results.Arm]:
+        rows_each = TABLE_ROWS // max(sum(bool(arm.experiment.table) for arm in self._arms), 1)
+        return [self._record(place, arm, min(rows_each, 1000)) for place, arm in enumerate(self._arms)]
+
+    def _record(self, place: int, arm: Arm, most_rows: int) -> results.Arm:
+        experiment = arm.experiment
+        if table := experiment.table:
+            rows = table.select(arm.params)
+            runs = self._rows(Frame(arm, rows[:most_rows], lambda *_: {}), sorted(self._columns[place]))
+            total, fingerprint, command = len(rows), table.digest, ""
+        else:
+            keys = {seed: self._scheduler.key(arm, seed) for seed in sorted(self._seeds[place])}
+            found = {seed: run for seed, key in keys.items() if (run := self._scheduler.finished.get(key))}
+            runs = [
+                run_record(
+                    arm, seed, run, run.outcome.log if run.outcome.error else self._logs.get((place, seed))
+                )
+                for seed, run in found.items()
+            ]
+            fingerprint = next((run.fingerprint for run in found.values() if run.fingerprint), "")
+            total, command = len(runs), run_command(arm, min(keys, default=1))
+        return results.Arm(
+            file=shown_path(experiment.file),
+            experiment=experiment.name,
+            kind=experiment.kind,
+            target=experiment.target,
+            label=arm.label,
+            params=arm.params,
+            fingerprint=fingerprint,
+            command=command,
+            total=total,
+            runs=runs,
+        )
+
+    def _rows(self, frame: Frame, names: list[str]) -> list[results.Run]:
+        table = frame.arm.experiment.table
+        assert table
+        columns = [table.column(name) for name in names]
+        return [
+            results.Run(
+                seed=seed if isinstance(seed, int | None) else str(seed),
+                outputs={column.name: column.shown(row) for column in columns},
+            )
+            for seed, row in zip(frame.seeds, frame.places.tolist(), strict=True)
+        ]

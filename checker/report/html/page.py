@@ -1,0 +1,31 @@
+"""index.html: one file that needs no network and no JavaScript."""
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from checker.base import numbers
+from checker.base.bundled import bundled
+from checker.base.text import counted, plain, shorten
+from checker.report import words
+from checker.report.html import view
+from checker.report.html.canvas import drawing
+from checker.results import Results
+
+
+def render(results: Results) -> str:
+    with drawing():
+        page = view.page(results)
+    templates = Environment(
+        loader=FileSystemLoader(bundled("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals["words"] = words
+    templates.filters |= {
+        "counted": counted,
+        "shorten": shorten,
+        "duration": numbers.duration,
+        "percent": numbers.percent,
+    }
+    return plain(templates.get_template("report.html").render(page=page))

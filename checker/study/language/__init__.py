@@ -1,0 +1,1 @@
+"""The assertion language: its syntax, and its compiler into checks."""

@@ -1,0 +1,28 @@
+"""The keys of an experiment that say how to run a function or a command."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from checker.base.entries import Entry, Text, Texts
+
+
+class ProcessKeys(Entry):
+    python: str | None = None
+    """A function, as train.py:run or package.module:run."""
+    command: str | None = None
+    """A command line with {seed} and a {placeholder} for each parameter. No shell reads it."""
+    timeout: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
+    """Seconds after which a run is stopped."""
+    threads: Annotated[int, Field(ge=1)] | None = None
+    """Threads per run."""
+    cwd: str = "."
+    """The folder that runs start in."""
+    env: dict[str, Text] = {}
+    """Environment variables, which may hold placeholders."""
+    inputs: Texts | None = None
+    """Globs of files that runs depend on."""
+    parallel: bool | None = None
+    """Whether runs may overlap. Functions do by default, commands do not."""
+    capture: dict[str, str] = {}
+    """For each metric, a regular expression whose group finds it in what the command prints."""

@@ -1,0 +1,86 @@
+"""Validates the entry of a function or a command."""
+
+import os
+import re
+import shlex
+from pathlib import Path
+
+from checker.base import placeholders
+from checker.base.errors import UserError, choices, listing
+from checker.base.project import SOURCE, matching
+from checker.study.document import Document, Place
+from checker.study.schema import ExperimentEntry
+
+SHELL_WORDS = {"|", "||", "&&", "&", ";", ">", ">>", "<", "2>", "2>&1"}
+
+
+def project_of(folder: Path, entry: ExperimentEntry) -> Path:
+    """Without a repository to go by, it reaches as far up as the experiment's code does."""
+    for above in (folder, *folder.parents):
+        if (above / ".git").exists() or (above / "pyproject.toml").exists():
+            return above
+    cwd = folder / entry.cwd
+    scripts = [cwd / word for word in shlex.split(entry.command or "")] + [
+        folder / (entry.python or "").rpartition(":")[0]
+    ]
+    places = [cwd, *(script.parent for script in scripts if SOURCE.search(script.name))]
+    relative = [
+        place.resolve() for place in places if place.is_relative_to(folder)
+    ]  # as ../src is, but not /src
+    return Path(os.path.commonpath([folder, *relative]))
+
+
+def check_process(entry: ExperimentEntry, folder: Path, document: Document, place: Place) -> None:
+    for name in entry.params.keys() & (placeholders.BUILT_IN if entry.command else {"seed"}):
+        fix = "Choose seeds with the study's `seeds`" if name == "seed" else "Give the parameter another name"
+        raise document.error((*place, "params", name), f"reprocheck itself supplies '{name}'. {fix}.")
+    if not (folder / entry.cwd).is_dir():
+        raise document.error((*place, "cwd"), f"There is no folder '{entry.cwd}' beside the study.")
+    for name in entry.env:
+        if not name or "=" in name:
+            raise document.error((*place, "env", name), f"'{name}' cannot name an environment variable.")
+    for pattern in entry.inputs or ():
+        if not any(matching(pattern, folder)):
+            raise document.error((*place, "inputs"), f"'{pattern}' matches no file. It starts at the study.")
+    for name, pattern in entry.capture.items():
+        with document.at(*place, "capture", name):
+            try:
+                groups = re.compile(pattern).groups
+            except (re.error, RecursionError, OverflowError) as error:
+                raise UserError(f"This is not a regular expression: {error}.") from error
+            if groups != 1:
+                raise UserError(r"The pattern needs exactly one group, around the number: 'accuracy: (\S+)'.")
+
+
+def check_function(target: str, entry: ExperimentEntry, folder: Path) -> None:
+    source, _, function = target.rpartition(":")
+    is_file = source.endswith(".py")
+    if not all(part.isidentifier() for part in (function if is_file else f"{source}.{function}").split(".")):
+        raise UserError(f"'{target}' must name a function, as in train.py:run or package.module:run.")
+    if is_file and not (folder / source).is_file():
+        nearby = sorted(path.name for path in folder.glob("*.py"))
+        raise UserError(f"There is no '{source}' beside the study. {choices(source, nearby, 'Files there')}")
+
+
+def check_command(target: str, entry: ExperimentEntry, folder: Path) -> None:
+    try:
+        words = shlex.split(target)
+    except ValueError as error:
+        raise UserError(f"Cannot split the command into arguments: {error}.") from error
+    if not words:
+        raise UserError("The command is empty.")
+    if SHELL_WORDS & set(shlex.split(target, posix=False)) or re.match(r"\w+=", words[0]):
+        raise UserError(
+            "No shell reads the command, so pipes, redirections and NAME=value do not work. "
+            "Use `env` and `cwd`, or put those steps in a script."
+        )
+    used = placeholders.used([*words, *entry.env.values()])
+    known = [*entry.params, *placeholders.BUILT_IN]
+    for word in words:
+        # Other braces pass through, but an argument that is nothing else can only be a slip.
+        if (slip := re.fullmatch(r"(?:[-\w.]+=)?\{([^\W\d]\w*)\}", word)) and slip[1] not in known:
+            raise UserError(f"{{{slip[1]}}} is not declared in `params`. {choices(slip[1], known, 'Known')}")
+    if unused := [name for name in entry.params if name not in used]:
+        raise UserError(f"The command never uses {listing(f'{{{name}}}' for name in unused)}. Pass it on.")
+    if "seed" not in used and not entry.deterministic:
+        raise UserError("The command never uses {seed}. Pass it on, or set `deterministic: true`.")
