@@ -52,7 +52,7 @@ def claim_for(world: World, **keys: Any) -> Claim:
         Path(folder, "t.csv").write_text("x\n" + "0\n" * TABLE_ROWS)
         study = Path(folder, "study.yaml")
         study.write_text(json.dumps({"experiments": experiments, "claims": [claim | world.keys | keys]}))
-        return load_studies([study])[0][0].claims[0]
+        return load_studies([study]).studies[0].claims[0]
 
 
 def looks(claim: Claim, lookup: Lookup) -> list[Verdict]:

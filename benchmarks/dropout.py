@@ -18,7 +18,7 @@ STUDIES = [ROOT / "claims/dropout-digits.yaml", ROOT / "claims/noisy-labels.yaml
 
 
 def arms(keyword: str | None) -> list[dict[str, Any]]:
-    studies, _ = load_studies(STUDIES, keyword)
+    studies = load_studies(STUDIES, keyword).studies
     found = {arm.settings: arm.params for study in studies for claim in study.claims for arm in claim.arms}
     return sorted(
         found.values(), key=lambda arm: -arm["width"]

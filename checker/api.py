@@ -15,13 +15,14 @@ from checker.base.privacy import Scrubber
 from checker.judge.record.arms import ArmIndex, run_record
 from checker.judge.record.claims import claim_record, shown_path
 from checker.judge.record.provenance import checkout, provenance
+from checker.judge.record.studies import seed_options, selection_record, study_record
 from checker.judge.sampling import Sampler, Trial
 from checker.report.terminal import Terminal
 from checker.runs.cache import Cache
 from checker.runs.local import LocalPool, Pool, usable_cores
 from checker.runs.scheduler import RunKey, Scheduler
 from checker.study.load import load_studies
-from checker.study.model import Claim, Study
+from checker.study.model import Claim
 
 StrPath = str | os.PathLike[str]
 
@@ -34,7 +35,9 @@ def verify(
     cache: StrPath = ".reprocheck",
     jobs: int | None = None,
     keyword: str | None = None,
+    only: str | Iterable[str] = (),
     first_seed: int | None = None,
+    max_seeds: int | None = None,
     max_runs: int | None = None,
     fresh: bool = False,
     cluster: str | None = None,
@@ -42,20 +45,28 @@ def verify(
 ) -> results.Results:
     """Judge the claims in these study files and folders, as `reprocheck verify` does.
 
-    `keyword` is the command's -k, and `out=None` writes no report. A bad study raises `UserError`.
+    `keyword` is the command's -k, `only` is its --claim, and `out=None` writes no report.
+    A bad study raises `UserError`.
     """
-    for name, value, least in (("jobs", jobs, 1), ("max_runs", max_runs, 0), ("first_seed", first_seed, 0)):
+    counts = [
+        ("jobs", jobs, 1),
+        ("max_runs", max_runs, 0),
+        ("first_seed", first_seed, 0),
+        ("max_seeds", max_seeds, 1),
+    ]
+    for name, value, least in counts:
         if value is not None and (not isinstance(value, int) or value < least):
             raise UserError(f"{name} must be a whole number of at least {least}, not {value!r}.")
     if out is not None and any(p.exists() and not p.is_dir() for p in (Path(out), *Path(out).parents)):
         raise UserError(f"Cannot write the report to {out}, which is a file. Name a folder with --out.")
     started = datetime.now(UTC)
     named = [Path(p) for item in paths for p in ([item] if isinstance(item, str | os.PathLike) else item)]
-    studies, skipped = load_studies(named, keyword, first_seed)
-    claims = [claim for study in studies for claim in study.claims]
+    ids = [only] if isinstance(only, str) else list(only)
+    loaded = load_studies(named, keyword, first_seed, ids, max_seeds)
+    studies, skipped, claims = loaded.studies, loaded.skipped, loaded.claims
     git = checkout(next(iter(studies[0].experiments.values())).project)
     scrubber = Scrubber(e.entry.env for study in studies for e in study.experiments.values())
-    options = [] if first_seed is None else ["--first-seed", str(first_seed)]
+    options = seed_options(first_seed, max_seeds)
     executed: set[RunKey] = set()
     with Terminal(scrubber, quiet) as terminal:
         terminal.skipped(skipped)
@@ -83,10 +94,11 @@ def verify(
         provenance=provenance(
             started, git, scheduler.finished.values(), store, scheduler.workers, cluster is not None
         ),
-        studies=[scrubber.record(_study_record(study)) for study in studies],
+        studies=[scrubber.record(study_record(study)) for study in studies],
         claims=[records[claim] for claim in claims],
         arms=arms,
         skipped=[scrubber.text(shown_path(file)) for file in skipped],
+        selection=scrubber.record(selection_record(loaded, keyword, ids)),
     )
     if out is not None:
         from checker.report.write import write_reports  # matplotlib is slow to import
@@ -132,10 +144,6 @@ def _judge_all(
             failure = run.outcome.error and run_record(wanted.arm, wanted.job.seed, run, run.outcome.log)
             terminal.ran(str(wanted.arm), failure or None)
     return records, [scrubber.record(arm) for arm in index.records()]
-
-
-def _study_record(study: Study) -> results.Study:
-    return results.Study(file=shown_path(study.file), title=study.title, source=study.source)
 
 
 def _counts(

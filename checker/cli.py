@@ -30,6 +30,8 @@ open_option = click.option("--open", "show", is_flag=True, help="Open the report
 def selection(command: F) -> F:
     for option in (
         click.option("--first-seed", type=click.IntRange(0), help="Count seeds from here, to try new ones."),
+        click.option("--max-seeds", type=click.IntRange(1), help="Give every claim up to this many seeds."),
+        click.option("--claim", "only", multiple=True, metavar="ID", help="Only the claim with this id."),
         click.option("-k", "keyword", metavar="TEXT", help="Only claims whose id or tags contain this."),
         cache_option,
         click.argument("paths", nargs=-1, required=True, type=PATH),
@@ -101,16 +103,16 @@ def verify(paths: tuple[Path, ...], show: bool, **options: Any) -> None:
 
 @main.command()
 @selection
-def check(paths: tuple[Path, ...], cache: Path, keyword: str | None, first_seed: int | None) -> None:
+def check(paths: tuple[Path, ...], cache: Path, **options: Any) -> None:
     """Validate studies and show what verify would do. Runs nothing."""
     from checker.runs.cache import Cache
     from checker.runs.preview import plan_lines
     from checker.study.load import load_studies
 
-    studies, skipped = load_studies(paths, keyword, first_seed)
+    loaded = load_studies(paths, **options)
     store = Cache(cache, read_only=True)
-    lines = [line for study in studies for line in plan_lines(study, store)]
-    echo([*lines, *(f"{file}: skipped, having neither claims nor experiments" for file in skipped)])
+    lines = [line for study in loaded.studies for line in plan_lines(study, store)]
+    echo([*lines, *(f"{file}: skipped, having neither claims nor experiments" for file in loaded.skipped)])
 
 
 @main.command()
@@ -125,7 +127,7 @@ def run(study: Path, experiment: str, seed: int, settings: tuple[str, ...]) -> N
     from checker.study.language.scope import make_arm
     from checker.study.load import load_studies
 
-    runnable = {n: e for n, e in load_studies([study])[0][0].experiments.items() if not e.table}
+    runnable = {n: e for n, e in load_studies([study]).studies[0].experiments.items() if not e.table}
     if experiment not in runnable:
         raise UserError(
             f"No function or command '{experiment}'. {choices(experiment, runnable, 'The study has')}"

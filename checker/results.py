@@ -11,10 +11,19 @@ from checker.base.errors import UserError
 if TYPE_CHECKING:
     import pandas as pd
 
-FORMAT = 1
+FORMAT = 2  # format 1 lacks some fields, whose defaults say what it meant
 
 Status = Literal["pass", "fail", "inconclusive", "error"]
-Stop = Literal["settled", "fixed", "seed-budget", "run-budget", "seed-ignored", "error"]
+Stop = Literal[
+    "settled",
+    "fixed",  # there was one look, as for a table
+    "seed-budget",
+    "gave-up",  # the seeds that were left had next to no chance of settling it
+    "run-budget",  # --max-runs
+    "seed-ignored",
+    "parameter-ignored",
+    "error",
+]
 
 
 class Record(BaseModel):
@@ -31,6 +40,7 @@ class Quantity(Record):
     constant: bool = False  # a literal, or a deterministic result
     values: list[float] = []  # one per seed, where that has a meaning; large tables are thinned by rank
     sd: float | None = None  # of all the per-seed values
+    printed: str = ""  # a published summary as its table has it, such as "92.3 ± 0.4"
 
 
 class Task(Record):
@@ -46,11 +56,13 @@ class Check(Record):
     `matches`: as `==`, with the estimate alone. The right side is the published figure.
     `plausible`: left is the metric and right the published figure. The estimate is their distance less two
     standard deviations, which must be `<=` the threshold.
+    `reproduces`: as `==`. The right side is the printed mean, and `threshold` is two printed standard deviations
+    plus rounding and tolerance.
     `always`, `repeatable`: the estimate counts the runs that break it, and the sides are absent.
     """
 
     text: str
-    kind: Literal["compare", "matches", "plausible", "always", "repeatable"]
+    kind: Literal["compare", "matches", "plausible", "reproduces", "always", "repeatable"]
     op: Literal["<", "<=", ">", ">=", "=="]
     estimate: float | None
     low: float | None  # None: unbounded
@@ -66,6 +78,8 @@ class Check(Record):
     differences: list[float] = []  # left minus right per seed, where the sides are paired
     tasks: list[Task] = []  # under `across`; for `prob` and `count`, the sides of the inner comparison
     interaction: bool = False  # each side is itself a difference between arms
+    relative: float | None = None  # a relative tolerance as a signed share of the right side: 0.1 for 10%
+    parts: list[Quantity] = []  # each statistic that goes into the sides, where a side is made of several
 
 
 class Sweep(Record):
@@ -74,6 +88,25 @@ class Sweep(Record):
     parameter: str
     points: list[Quantity]  # each labelled with the parameter's value
     named: list[int] = []  # for `best`: the points claimed to be best
+
+
+class Ranking(Record):
+    """The mean ranks of some arms over tasks, where 1 is the highest."""
+
+    metric: str
+    parameter: str
+    points: list[Quantity]  # each labelled with the parameter's value
+    critical_difference: float  # Nemenyi's, at the claim's confidence
+
+
+class Cell(Record):
+    """A claim's place in a published table that one entry of the study checks cell by cell."""
+
+    table: str  # that entry's id
+    row: str
+    column: str
+    row_name: str  # what the rows are, such as "dataset"
+    column_name: str
 
 
 class Curve(Record):
@@ -128,23 +161,32 @@ class Claim(Record):
     looks: list[int] = []  # the seed counts at which it could be judged
     stop: Stop
     reason: str = ""  # what broke, or what would settle it
-    tasks: int = 0  # under `across`
+    tasks: int = 0  # under `across` or `over`
+    unit: str = "seed"  # what the verdict generalises over: "seed", "fold", "resample", "test item" or "task"
+    evidence: str = ""  # how much of it there is, in words: "20 seeds", "1,190 test items in 240 clusters"
+    caveat: str = ""  # for a verdict on a mean, how rare a failure its seeds could have missed
+    given: dict[str, JsonValue] = {}  # the values from `given` and the `for_each` row
+    definitions: dict[str, str] = {}  # the formula of each derived metric that it reads
+    cell: Cell | None = None
     checks: list[Check] = []
     decisive: int = 0  # the check that best explains the status
     sweeps: list[Sweep] = []
+    rankings: list[Ranking] = []
     curves: list[Curve] = []
     arms: list[int] = []  # places in Results.arms; the claim used the first `seeds` of its own seeds
     command: str = ""  # verifies this claim alone
 
     @property
     def as_expected(self) -> bool:
-        return self.status in self.expect
+        """A claim that --max-runs cut short has not ended at all."""
+        return self.status in self.expect and self.stop != "run-budget"
 
 
 class Study(Record):
     file: str
     title: str
     source: str = ""
+    about: str = ""  # the set-up, in the author's words
 
 
 class RunCounts(Record):
@@ -168,6 +210,13 @@ class Provenance(Record):
     dirty: bool | None = None
 
 
+class Selection(Record):
+    """The claims that a partial verify kept."""
+
+    options: str  # as on the command line, such as "-k headline"
+    total: int  # the claims that the studies hold
+
+
 class Results(Record):
     format: int = FORMAT
     runs: RunCounts
@@ -176,6 +225,7 @@ class Results(Record):
     claims: list[Claim]
     arms: list[Arm]
     skipped: list[str] = []  # YAML files that are not studies
+    selection: Selection | None = None  # None: every claim was verified
 
     @property
     def exit_code(self) -> int:
@@ -212,7 +262,7 @@ def read_results(path: Path) -> Results:
             raise UserError(
                 f"{file} has format {version}, and this reprocheck reads up to {FORMAT}. Upgrade reprocheck."
             )
-        return Results.model_validate(data)
+        return Results.model_validate(data | {"format": FORMAT})
     except OSError as error:
         raise UserError(f"Cannot read {file}: {error.strerror}. `reprocheck verify` writes it.") from error
     except ValidationError as error:

@@ -125,7 +125,7 @@ def load_claim(assertion, params=None, experiment=(), **keys):
     study = {"experiments": {"e": entry}, "claims": [{"id": "c", "assert": assertion, **keys}]}
     with TemporaryDirectory() as folder:
         Path(folder, "study.yaml").write_text(json.dumps(study))
-        return load_studies([Path(folder)])[0][0].claims[0]
+        return load_studies([Path(folder)]).studies[0].claims[0]
 
 
 def judged(assertion, *arms, **keys):

@@ -16,7 +16,10 @@ from tests.project import ROOT
 DOCS = ROOT / "docs"
 
 
-@pytest.mark.parametrize("page", ["tutorial", "studies", "assertions", "commands"])
+@pytest.mark.parametrize(
+    "page",
+    [p.stem for p in sorted(DOCS.glob("*.md")) if "```console" in p.read_text("utf-8") and p.stem != "ci"],
+)
 def test_a_page_can_be_followed(page):
     assert follow(DOCS / f"{page}.md")
 
@@ -28,9 +31,8 @@ def test_an_example_verifies(project, example):
 
 
 def test_the_references_leave_nothing_out():
-    studies, commands, stated = (
-        (DOCS / f"{n}.md").read_text("utf-8") for n in ("studies", "commands", "limits")
-    )
+    commands, stated = ((DOCS / f"{name}.md").read_text("utf-8") for name in ("commands", "limits"))
+    studies = "".join(page.read_text("utf-8") for page in DOCS.glob("*.md"))
     keys = [key for model in (StudyEntry, ExperimentEntry, ClaimEntry) for key in model.names()]
     options = [p.opts[0] for command in main.commands.values() for p in command.params if p.opts[0][0] == "-"]
     assert [key for key in keys if f"`{key}" not in studies] == []

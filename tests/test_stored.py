@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from checker.results import read_results
+from checker.results import FORMAT, read_results
 from tests.project import ROOT
 
 
@@ -15,9 +15,19 @@ def stored(request, project):
     return project
 
 
+def holds(new, old):
+    """Whether everything in `old` is in `new`, which may have more fields."""
+    if isinstance(old, dict):
+        return all(holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
 def test_stored_results_open_whole(stored):
     assert stored.cli("report", "results.json", "--out", "reports")[0] == 0
-    assert stored.results() == json.loads((stored.root / "results.json").read_text())
+    before = json.loads((stored.root / "results.json").read_text())
+    assert holds(stored.results(), before | {"format": FORMAT})
     assert "A stored study" in (stored.root / "reports/index.html").read_text("utf-8")
 
 

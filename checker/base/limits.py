@@ -12,6 +12,7 @@ SEEDS = 100_000
 RUNS = 1_000_000  # planned by one study, at every claim's full seed budget
 TABLE_BYTES = 1_000_000_000
 TABLE_CELLS = 100_000_000
+TABLE_FILES = 1_000_000  # that one table is read from
 FOLDER_FILES = 200_000  # watched in one folder
 SENT_BYTES = 500_000_000  # of a project, to a cluster
 PRINTED_BYTES = 2_000_000_000  # by one run, which is then stopped

@@ -59,7 +59,7 @@ class Frame:
     def seeds(self) -> list[Any]:
         if not self._table:
             return list(self.places)
-        column = self._table.seed
+        column = self._table.unit("seed")
         return (
             [column.keys[code] for code in column.codes[self.places]] if column else [None] * len(self.places)
         )
@@ -68,8 +68,8 @@ class Frame:
     def pairing(self) -> Hashable | None:
         if self.arm.experiment.entry.deterministic:
             return None
-        if self._table and not self._table.seed:
-            return f"{self._table.digest} {self._table.lines[0]} {self.places.tolist()}"  # only with the same rows
+        if self._table and not self._table.unit("seed"):
+            return f"{self._table.digest} {self.places.tolist()}"  # only with the same rows
         return str(self.seeds)  # text, whose hash is computed once
 
     @cached_property
@@ -79,7 +79,7 @@ class Frame:
     def name_runs(self, runs: Sequence[int]) -> str:
         plural = "s" * (len(runs) > 1)
         if self._table:
-            return f"row{plural} {listing((self._table.lines[self.places[run]] for run in runs), 10)}"
+            return self._table.name_rows(self.places[list(runs)])
         return f"seed{plural} {listing((self.places[run] for run in runs), 10)}"
 
     def read(self, name: str) -> Values:
@@ -94,13 +94,9 @@ class Frame:
 
     def output(self, name: str) -> Values:
         if self._table:
-            column = self._table.column(name)
-            if not isinstance(column.cells[self.places[0]], list):
-                return measured(column.numbers[self.places])
-            cells = [column.cells[row] for row in self.places]
-            raw: list[Any] = [
-                list(map(column.number, c)) if isinstance(c, list) else column.number(c) for c in cells
-            ]
+            raw = self._table.values(name, self.places)
+            if not isinstance(raw, list):
+                return measured(raw)
         else:
             raw = [outputs.get(name, self.arm.params.get(name)) for outputs in self.outputs]
         lengths = {len(value) if isinstance(value, list) else None for value in raw}
@@ -178,11 +174,7 @@ def _unusable(frames: dict[Read, Frame], lead: Frame, runs: list[int]) -> Unusab
             if broken := [run for run in own[:1000] if np.isnan(frame.only(run).output(name).x).any()]:
                 where = frame.name_runs(broken)
                 if table:
-                    cell = table.column(name).cells[frame.places[broken[0]]]
-                    found = (
-                        f"{cell!r:.40}, which is not a finite number" if cell not in ("", None) else "nothing"
-                    )
-                    return UnusableRuns(f"'{name}' in {where} of {table.label} holds {found}", [])
+                    return UnusableRuns(table.unusable(name, frame.places[broken]), [])
                 blamed = [(frame.arm, frame.places[run]) for run in broken]
                 return UnusableRuns(f"{frame.arm} gave NaN or infinity as '{name}' for {where}", blamed)
     return UnusableRuns(

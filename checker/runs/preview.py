@@ -19,7 +19,7 @@ def plan_lines(study: Study, cache: Cache) -> Iterator[str]:
         yield from (f"    {_describe(leaf)}" for leaf in claim.leaves)
     for experiment in study.experiments.values():
         if table := experiment.table:
-            yield f"  {experiment.name}: {counted(len(table.lines), 'row')} of {listing(table.names)}"
+            yield f"  {experiment.name}: {counted(len(table), 'row')} of {listing(table.names)}"
         else:
             yield from _runs(study, experiment, cache)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from checker.base.errors import UserError, choices, listing
 from checker.base.project import Digests
@@ -26,6 +27,7 @@ def _folded(name: str) -> str:
 class Table:
     def __init__(self, label: str, grid: Grid, entry: SourceKeys, digest: str) -> None:
         self.label, self.lines, self.digest = label, grid.lines, digest
+        self._entry = entry
         elsewhere = cache(
             lambda: marks_shown(cell for cells in grid.columns for cell in cells[: 50 * grid.one_locale])
         )
@@ -74,6 +76,35 @@ class Table:
             return column
         known = choices(name, [*self.names, *also], "It has")
         raise UserError(f"{self.label} has no column '{name}'. {known}")
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def unit(self, role: str) -> Column | None:
+        """The column that the experiment names as its seed, fold, repeat, example or cluster."""
+        name = getattr(self._entry, role)
+        return self.seed if role == "seed" else name and self.column(self._entry.rename.get(name, name))
+
+    def values(self, name: str, rows: Rows) -> NDArray[np.float64] | list[Any]:
+        """A column's numbers, with NaN where a cell is none. Curves come as a list of lists."""
+        column = self.column(name)
+        if not isinstance(column.cells[rows[0]], list):
+            return column.numbers[rows]
+        cells = [column.cells[row] for row in rows]
+        return [list(map(column.number, c)) if isinstance(c, list) else column.number(c) for c in cells]
+
+    def last_values(self, name: str, rows: Rows) -> list[float | None]:
+        """For the record: each cell's number, or its curve's last. It never raises."""
+        return list(map(self.column(name).shown, rows.tolist()))
+
+    def name_rows(self, rows: Rows) -> str:
+        return f"{'rows' if len(rows) > 1 else 'row'} {listing((self.lines[row] for row in rows), 10)}"
+
+    def unusable(self, name: str, rows: Rows) -> str:
+        """Says what these rows hold in place of a finite number."""
+        cell = self.column(name).cells[rows[0]]
+        found = "nothing" if cell in ("", None) else f"{cell!r:.40}, which is not a finite number"
+        return f"'{name}' in {self.name_rows(rows)} of {self.label} holds {found}"
 
     def _matching(self, params: Mapping[str, Any]) -> Rows:
         wanted = []

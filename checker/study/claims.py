@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from checker.base import limits, placeholders
@@ -14,7 +14,8 @@ from checker.study.language.scope import Scope, combinations, tasks_in_tables
 from checker.study.language.syntax import parse
 from checker.study.mistakes import validated
 from checker.study.model import Claim, Experiment
-from checker.study.schema import ClaimEntry, SeedRange, Seeds, StudyEntry
+from checker.study.schema import ClaimEntry, StudyEntry
+from checker.study.seeds import SeedOptions, seed_budget
 
 ROW_KEYS = ("expect", "note", "says", "source", "tolerance")
 
@@ -24,11 +25,11 @@ def load_claims(
     study: StudyEntry,
     experiments: Mapping[str, Experiment],
     document: Document,
-    first: int | None,
+    options: SeedOptions,
 ) -> Iterator[Claim]:
     base, place = study.claims[index], ("claims", index)
     with document.at(*place, "seeds"):
-        seeds, fewest = _seeds(study.seeds, base.seeds, first)
+        budget = seed_budget(study.seeds, base.seeds, options)
     with document.at(*place, "assert"):
         tree = parse(base.assertion)
     with document.at(*place, "for_each"):
@@ -68,8 +69,8 @@ def load_claims(
             proposition=proposition,
             sweeps=tuple(compiler.sweeps),
             tasks=tuple(", ".join(map(show, task.values())) for task in scope.tasks if task),
-            seeds=seeds,
-            fewest=fewest,
+            seeds=budget.seeds,
+            fewest=budget.fewest,
         )
         with document.at(*place, "assert"):
             _check_tables(claim)
@@ -138,28 +139,3 @@ def _check_tables(claim: Claim) -> None:
             rows = table.select(arm.params)
             if arm.experiment.entry.deterministic and len(rows) > 1:
                 raise UserError(f"{arm} is deterministic, but it selects {len(rows)} rows instead of one.")
-
-
-def _seeds(study: Seeds, claim: Seeds | None, first_seed: int | None) -> tuple[Sequence[int], int]:
-    """All the seeds that a claim may use, and how many it starts with."""
-    chosen = study if claim is None else claim
-    if isinstance(chosen, list):
-        if len(set(chosen)) < len(chosen):
-            raise UserError("A seed is listed twice, and would count as two runs.")
-        return tuple(chosen), len(chosen)
-    fewest, most, firsts = 5, 40, [1]
-    for layer in (study, claim):
-        if isinstance(layer, SeedRange):
-            if layer.min and layer.max and layer.min > layer.max:
-                raise UserError(f"`seeds` has min {layer.min} above max {layer.max}.")
-            most = layer.max or max(most, layer.min or 0)
-            fewest = layer.min or min(fewest, most)
-        elif layer is not None:
-            fewest = most = layer if isinstance(layer, int) else len(layer)
-        firsts.append(layer.first if isinstance(layer, SeedRange) and layer.first is not None else firsts[-1])
-    # A claim on seeds of its own keeps its distance from the study's, so that it stays on other seeds.
-    _, of_study, first = firsts
-    first += 0 if first_seed is None else first_seed - of_study
-    if not 0 <= first <= 2**32 - most:
-        raise UserError(f"Seeds from {first} would leave the range that NumPy accepts, 0 to {2**32 - 1}.")
-    return range(first, first + most), fewest

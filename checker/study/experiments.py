@@ -16,12 +16,22 @@ from checker.study.model import Experiment
 from checker.study.processes import check_command, check_function, check_process, project_of
 from checker.study.schema import StudyEntry
 
-COMMON = {"params", "metrics", "rename", "deterministic"}
+COMMON = {
+    "params",
+    "metrics",
+    "rename",
+    "deterministic",
+    "fold",
+    "repeat",
+    "test_share",
+    "example",
+    "cluster",
+}
 PROCESS = {"timeout", "threads", "cwd", "env", "inputs", "parallel"}
 KEYS = {
     "python": COMMON | PROCESS,
     "command": COMMON | PROCESS | {"capture"},
-    "table": COMMON | {"seed", "sheet", "decimal", "encoding"},
+    "table": COMMON | {"seed", "step", "sheet", "decimal", "encoding"},
 }
 
 

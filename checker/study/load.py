@@ -1,7 +1,7 @@
 """Finds study files and loads them."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from checker.base import limits
@@ -13,17 +13,36 @@ from checker.study.experiments import load_experiment
 from checker.study.mistakes import validated
 from checker.study.model import Claim, Study
 from checker.study.schema import StudyEntry
+from checker.study.seeds import SeedOptions
 
 SECTIONS = {"claims", "experiments"}
 
 
+@dataclass(frozen=True)
+class Loaded:
+    studies: list[Study]  # cut down to the selected claims
+    skipped: list[Path]  # the YAML files that are not studies
+    total: int  # of claims, before any were selected
+
+    @property
+    def claims(self) -> list[Claim]:
+        return [claim for study in self.studies for claim in study.claims]
+
+
 def load_studies(
-    paths: Iterable[Path], keyword: str | None = None, first_seed: int | None = None
-) -> tuple[list[Study], list[Path]]:
-    """The studies, cut down to the claims that `keyword` selects, and the YAML files that are not studies."""
+    paths: Iterable[Path],
+    keyword: str | None = None,
+    first_seed: int | None = None,
+    only: Collection[str] = (),
+    max_seeds: int | None = None,
+) -> Loaded:
+    """Load the studies in some files and folders.
+
+    `keyword` keeps the claims whose id or tags contain it, and `only` those with exactly these ids.
+    """
     studies, skipped, named = [], [], list(paths)
     for file in {file.resolve(): file for path in named for file in _yaml_files(path)}.values():
-        study = load_study(file, first_seed, required=file in named)
+        study = load_study(file, SeedOptions(first_seed, max_seeds), required=file in named)
         if study:
             studies.append(study)
         else:
@@ -31,17 +50,21 @@ def load_studies(
     if not studies:
         others = f" These have neither `claims` nor `experiments`: {listing(skipped)}." if skipped else ""
         raise UserError(f"No study found in {listing(named)}.{others} `reprocheck init` writes one.")
-    if keyword is not None:
-        ids = [claim.id for study in studies for claim in study.claims]
-        studies = [replace(s, claims=tuple(c for c in s.claims if _selected(c, keyword))) for s in studies]
-        studies = [study for study in studies if study.claims]
-        if not studies:
-            raise UserError(f"No claim's id or tags contain '{keyword}'. {choices(keyword, ids, 'Claims')}")
-    return studies, skipped
+    ids = [claim.id for study in studies for claim in study.claims]
+    for wanted in only:
+        if wanted not in ids:
+            raise UserError(f"No claim has the id '{wanted}'. {choices(wanted, ids, 'Claims')}")
+    studies = [replace(s, claims=tuple(c for c in s.claims if _selected(c, keyword, only))) for s in studies]
+    studies = [study for study in studies if study.claims]
+    if not studies:
+        raise UserError(f"No claim's id or tags contain '{keyword}'. {choices(keyword or '', ids, 'Claims')}")
+    return Loaded(studies, skipped, len(ids))
 
 
-def _selected(claim: Claim, keyword: str) -> bool:
-    return any(keyword.casefold() in text.casefold() for text in (claim.id, *claim.entry.tags))
+def _selected(claim: Claim, keyword: str | None, only: Collection[str]) -> bool:
+    if only and claim.id not in only:
+        return False
+    return any((keyword or "").casefold() in text.casefold() for text in (claim.id, *claim.entry.tags))
 
 
 def _yaml_files(path: Path) -> Iterator[Path]:
@@ -53,7 +76,7 @@ def _yaml_files(path: Path) -> Iterator[Path]:
         yield path
 
 
-def load_study(file: Path, first_seed: int | None = None, required: bool = True) -> Study | None:
+def load_study(file: Path, seeds: SeedOptions, required: bool) -> Study | None:
     try:
         with file.open("rb") as stream:
             content = stream.read(limits.STUDY_BYTES + 1)
@@ -61,13 +84,13 @@ def load_study(file: Path, first_seed: int | None = None, required: bool = True)
             return None
         document = Document(file, content)
         if required or (isinstance(document.data, dict) and document.data.keys() & SECTIONS):
-            return _load(document, first_seed)
+            return _load(document, seeds)
         return None
     except OSError as error:
         raise UserError(f"{file}: Cannot read {error.filename!s:.200}: {error.strerror}.") from error
 
 
-def _load(document: Document, first_seed: int | None) -> Study:
+def _load(document: Document, options: SeedOptions) -> Study:
     file = document.file
     if document.data is None:
         raise document.error((), "The study is empty. It needs `experiments` and `claims`.")
@@ -78,7 +101,7 @@ def _load(document: Document, first_seed: int | None) -> Study:
     total = 0
     for index in range(len(entry.claims)):
         place = ("claims", index)
-        for claim in load_claims(index, entry, experiments, document, first_seed):
+        for claim in load_claims(index, entry, experiments, document, options):
             if claims.setdefault(claim.id, claim) is not claim:
                 raise document.error((*place, "id"), f"The id '{claim.id}' is used twice. Change one.")
             if len(claims) > limits.CLAIMS:
@@ -90,4 +113,6 @@ def _load(document: Document, first_seed: int | None) -> Study:
                     total += max(len(seeds), 1)
             if total > limits.RUNS:
                 raise document.error(place, f"The study plans more runs than the limit of {limits.RUNS:,}.")
-    return Study(file, entry.title or file.stem, entry.source, experiments, tuple(claims.values()))
+    return Study(
+        file, entry.title or file.stem, entry.source, entry.about, experiments, tuple(claims.values())
+    )

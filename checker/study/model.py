@@ -145,5 +145,6 @@ class Study:
     file: Path
     title: str
     source: str
+    about: str
     experiments: Mapping[str, Experiment]
     claims: tuple[Claim, ...]

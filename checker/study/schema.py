@@ -107,6 +107,8 @@ class StudyEntry(Entry):
     """Shown in the report."""
     source: Text = ""
     """Where the claims are made."""
+    about: Text = ""
+    """The set-up in a few sentences, shown in the report."""
     seeds: Seeds = SeedRange()
     """A range {min, max, first}, an exact count, or a list."""
     confidence: Confidence = 0.95

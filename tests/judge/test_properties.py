@@ -175,6 +175,6 @@ def test_any_file_gives_a_study_or_a_clean_error(edits, ending):
         for content in (text.encode(), text.encode() + ending):
             file.write_bytes(content)
             try:
-                assert load_studies([file])[0][0].claims
+                assert load_studies([file]).studies[0].claims
             except UserError as error:
                 assert str(error).startswith(str(file))

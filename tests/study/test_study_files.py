@@ -89,7 +89,7 @@ def test_a_mistake_gets_its_place_and_fix(project, old, new, place, fix):
     ],
 )
 def test_ways_of_saving_the_same_study(project, content):
-    (claim,) = load_studies([project.write("study.YML", content).parent])[0][0].claims
+    (claim,) = load_studies([project.write("study.YML", content).parent]).studies[0].claims
     assert (claim.id, claim.leaves[0].text, claim.leaves[0].margin) == ("c", "y(x=1) > y", 0.1)
 
 
@@ -127,7 +127,7 @@ def test_for_each_makes_a_claim_per_row(project):
 
 def test_first_seed_moves_every_range_together(project):
     project.study("y > 0", {"assert": "y > 0", "seeds": {"first": 101}}, {"assert": "y > 0", "seeds": [7, 8]})
-    claims = load_studies([project.root], first_seed=5001)[0][0].claims
+    claims = load_studies([project.root], first_seed=5001).studies[0].claims
     assert [list(claim.seeds) for claim in claims] == [[5001, 5002, 5003], [5101, 5102, 5103], [7, 8]]
 
 

@@ -98,11 +98,11 @@ class ArmIndex:
     def _rows(self, frame: Frame, names: list[str]) -> list[results.Run]:
         table = frame.arm.experiment.table
         assert table
-        columns = [table.column(name) for name in names]
+        columns = {table.column(name).name: table.last_values(name, frame.places) for name in names}
         return [
             results.Run(
                 seed=seed if isinstance(seed, int | None) else str(seed),
-                outputs={column.name: column.shown(row) for column in columns},
+                outputs={name: values[row] for name, values in columns.items()},
             )
-            for seed, row in zip(frame.seeds, frame.places.tolist(), strict=True)
+            for row, seed in enumerate(frame.seeds)
         ]

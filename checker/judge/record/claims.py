@@ -198,7 +198,9 @@ def claim_record(
         reason=verdict.reason,
         tasks=len(claim.tasks),
         arms=arms,
-        command=shlex.join(["reprocheck", "verify", file, "-k", claim.id, *options]),
+        command=shlex.join(
+            ["reprocheck", "verify", file, "--claim", claim.id, "--out", "reports/repeat", *options]
+        ),
     )
     if not verdict.findings:
         return record

@@ -29,7 +29,7 @@ SPAWNERS = {
 OURS = (
     f"{Path(__file__).parents[1]}/",
     f"{Path(__file__).parents[2]}/base/",
-)  # read whenever a library formats a stack
+)
 STANDARD = f"{sysconfig.get_path('stdlib')}/"
 # `pip install --target` makes a folder of libraries under any name.
 LIBRARY_FOLDERS = (STANDARD, *(f"{entry}/" for entry in sys.path if any(Path(entry).glob("*.dist-info"))))
