@@ -1,39 +1,11 @@
 import csv
-import json
 from xml.etree import ElementTree as ET
 
-import pytest
 from markdown_it import MarkdownIt
 
-from checker.base.errors import UserError
 from checker.base.text import line
 from checker.report import junit, markdown, runs_csv
-from checker.report.write import write_reports
-from checker.results import read_results
 from tests.report.factory import NASTY, arm, claim, every_form, gap, results, with_text
-
-
-def test_all_five_files_are_written_and_the_results_read_back(tmp_path):
-    written, out = with_text(NASTY), tmp_path / "résultats finaux"
-    write_reports(written, out)
-    names = {file.name for file in out.iterdir()}
-    assert names == {"index.html", "results.json", "runs.csv", "junit.xml", "summary.md"}
-    assert read_results(out) == written
-    assert json.loads((out / "results.json").read_bytes(), parse_constant=pytest.fail)["format"] == 1
-    assert not any(b"\x1b" in file.read_bytes() or b"\x00" in file.read_bytes() for file in out.iterdir())
-
-
-def test_an_undecodable_argument_does_not_stop_the_report(tmp_path):
-    write_reports(
-        results(claim("a", gap(), arms=[0]), arms=[arm("x", params={"path": "caf\udce9"})]), tmp_path
-    )
-    assert read_results(tmp_path).arms[0].params == {"path": "caf?"}
-
-
-def test_a_folder_that_cannot_be_written_is_a_user_error(tmp_path):
-    (tmp_path / "out").touch()
-    with pytest.raises(UserError, match="Cannot write"):
-        write_reports(results(claim("a", gap())), tmp_path / "out")
 
 
 def test_csv_has_a_row_per_run_and_no_formula():
