@@ -65,7 +65,8 @@ class Scrubber:
 
     def _text(self, text: str) -> str:
         text = _printable(text)
-        kept, done = [], 0
+        kept: list[str] = []
+        done = 0
         for start, end in sorted([*self._known_spans(text), *secret_spans(text)]):
             if start > done or not kept:
                 kept += [text[done:start], MASK]
