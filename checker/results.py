@@ -38,6 +38,7 @@ class Quantity(Record):
     low: float | None = None  # None: unbounded
     high: float | None = None
     constant: bool = False  # a literal, or a deterministic result
+    literal: bool = False  # a number written in the study, and not measured
     values: list[float] = []  # one per seed, where that has a meaning; large tables are thinned by rank
     sd: float | None = None  # of all the per-seed values
     printed: str = ""  # a published summary as its table has it, such as "92.3 ± 0.4"
@@ -73,6 +74,7 @@ class Check(Record):
     level: float | None = None  # the interval's confidence after the error budget is split; None: no interval
     runs: int = 0  # the smallest arm's
     note: str = ""  # such as "no variation in 40 runs"
+    condition: str = ""  # for `always` and `repeatable`: what stands inside the brackets
     left: Quantity | None = None
     right: Quantity | None = None
     differences: list[float] = []  # left minus right per seed, where the sides are paired
@@ -140,6 +142,7 @@ class Arm(Record):
     params: dict[str, JsonValue]
     fingerprint: str  # of everything its runs depend on
     command: str = ""  # repeats its first run
+    tested: list[str] = []  # the outputs that claims read
     total: int  # more than len(runs) for a large table, whose rows are not all copied
     runs: list[Run]
 
