@@ -18,6 +18,8 @@ def run(
     test_size: float = 0.3,
     split_seed: int | None = 42,
     label_noise: float = 0.0,
+    batch_size: int | None = None,
+    device: str = "cpu",
 ) -> dict[str, float]:
     torch.manual_seed(seed)
     images, labels = load_digits(return_X_y=True)
@@ -27,7 +29,7 @@ def run(
         test_size=test_size,
         random_state=seed if split_seed is None else split_seed,
     )
-    x, x_test, y, y_test = map(torch.tensor, split)
+    x, x_test, y, y_test = (torch.tensor(part, device=device) for part in split)
     if label_noise:
         noisy = y[:: round(1 / label_noise)]
         noisy.copy_(torch.randint(10, noisy.shape))
@@ -35,13 +37,17 @@ def run(
     layers: list[nn.Module] = []
     for inputs in [64] + [width] * (depth - 1):
         layers += [nn.Linear(inputs, width), nn.ReLU(), nn.Dropout(dropout)]
-    model = nn.Sequential(*layers, nn.Linear(width, 10))
+    model = nn.Sequential(*layers, nn.Linear(width, 10)).to(device)
     optimiser = torch.optim.Adam(model.parameters(), lr=lr, weight_decay=weight_decay)
     criterion = nn.CrossEntropyLoss()
     for _ in range(epochs):
-        optimiser.zero_grad()
-        criterion(model(x), y).backward()
-        optimiser.step()
+        batches = [slice(None)]
+        if batch_size:
+            batches = torch.randperm(len(x), device=device).split(batch_size)
+        for rows in batches:
+            optimiser.zero_grad()
+            criterion(model(x[rows]), y[rows]).backward()
+            optimiser.step()
 
     model.eval()
     with torch.no_grad():

@@ -8,7 +8,7 @@ from checker.experiments.network import Network
 
 @torch.no_grad()
 def describe(network: Network, x: Tensor) -> dict[str, float]:
-    h = network.hidden(x)
+    h = network.last_hidden(x)
     # A unit that never varies has no correlation; with fewer than two that do, the mean is NaN.
     varying = h[:, h.amax(0) > h.amin(0)]
     units = varying.shape[1]

@@ -35,7 +35,7 @@ def run(
     results = train(network, Examples(x, x), F.mse_loss, measure, **training)
     with torch.no_grad():
         # Each image loses its own random share of the units; the rest are scaled up to keep the mean.
-        damaged = network.output(F.dropout(network.hidden(x_test), removed))
+        damaged = network.output(F.dropout(network.last_hidden(x_test), removed))
     return {
         **results,
         **activations.describe(network, x_test),

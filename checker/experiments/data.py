@@ -15,6 +15,12 @@ class Examples(NamedTuple):
     x: Tensor  # (examples, inputs)
     y: Tensor  # class numbers, or the outputs wanted
 
+    def select(self, rows: Tensor | None) -> "Examples":
+        """The examples with these row numbers, or all of them for None."""
+        if rows is None:
+            return self
+        return Examples(self.x.index_select(0, rows), self.y.index_select(0, rows))
+
 
 class Dataset(NamedTuple):
     train: Examples

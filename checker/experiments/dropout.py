@@ -27,18 +27,17 @@ class Dropout(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         if not self.training or self.rate == 0:
             return x
-        if self.draws_mask_for(x):
-            return x * torch.from_numpy(self.mask(x.shape).astype(np.float32)).div_(1 - self.rate)
         if self.noise == "gaussian":
             return x * torch.empty_like(x).normal_(1, math.sqrt(self.rate / (1 - self.rate)))
+        if x.is_cpu:  # Here torch's own mask costs as much as several small matrix products.
+            return x * torch.from_numpy(self.mask(x.shape).astype(np.float32)).div_(1 - self.rate)
         return F.dropout(x, self.rate)
-
-    def draws_mask_for(self, x: Tensor) -> bool:
-        """Whether `mask` replaces torch's own, which on a CPU costs several small matrix products."""
-        return self.training and self.rate > 0 and self.noise == "bernoulli" and x.is_cpu
 
     def mask(self, shape: torch.Size) -> NDArray[np.bool_]:
         """True where a unit is kept."""
         units = shape.numel()
+        if self.rate == 0.5:  # The usual rate needs only one random bit for each unit.
+            coins = np.unpackbits(self.bits.random_raw(units // 64 + 1).view(np.uint8), count=units)
+            return coins.view(np.bool_).reshape(shape)
         draws = self.bits.random_raw(units // 4 + 1).view(np.uint16)[:units]
         return draws.reshape(shape) >= round(self.rate * LEVELS)

@@ -26,10 +26,13 @@ def run(
     train_size: int | None = None,
     label_noise: float = 0.0,
     samples: int = 1,
+    per_example: bool = False,
     device: str = "cpu",
     **training: Any,
 ) -> dict[str, float | list[float]]:
     """One run. `training` takes the keyword arguments of `train`."""
+    if per_example and split_seed is None:
+        raise ValueError("per_example needs the same test set in every run, so split_seed cannot be null")
     torch.manual_seed(seed)
     train_set, test_set, classes = load(
         data,
@@ -50,12 +53,14 @@ def run(
         **train(network, train_set, cross_entropy, measure, **training),
         **activations.describe(network, test_set.x),
         **_modes(network, test_set, samples),
+        **(_each_example(network, test_set) if per_example else {}),
     }
 
 
 def cross_entropy(logits: Tensor, labels: Tensor) -> Tensor:
-    """The usual loss. As one (classes, examples) image, torch vectorises it over the examples."""
-    return F.cross_entropy(logits.T[None], labels[None])
+    if logits.is_cpu:  # Given one (classes, examples) image, torch vectorises over the examples.
+        return F.cross_entropy(logits.T[None], labels[None])
+    return F.cross_entropy(logits, labels)
 
 
 def _scores(network: Network, examples: Examples, name: str) -> dict[str, float]:
@@ -68,6 +73,15 @@ def _accuracy(scores: Tensor, labels: Tensor) -> float:
     if not scores.isfinite().all():
         return float("nan")  # argmax would pass a diverged network off as a poor one
     return int((scores.argmax(1) == labels).sum()) / len(labels)
+
+
+@torch.no_grad()
+def _each_example(network: Network, examples: Examples) -> dict[str, list[float]]:
+    """Each example's place in the test set, and 1 if it is classified correctly or else 0."""
+    logits = network.eval()(examples.x)
+    correct = (logits.argmax(1) == examples.y).float()
+    correct[~logits.isfinite().all(1)] = float("nan")
+    return {"test_example": list(range(len(correct))), "correct": correct.tolist()}
 
 
 @torch.no_grad()

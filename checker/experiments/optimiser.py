@@ -13,7 +13,9 @@ from torch.optim.sgd import sgd
 
 
 class Optimiser:
-    def __init__(self, name: str, weights: Iterable[Tensor], momentum: float, weight_decay: float) -> None:
+    def __init__(
+        self, name: str, weights: Iterable[Tensor], lr: float, momentum: float, weight_decay: float
+    ) -> None:
         if name not in ("adam", "sgd"):
             raise ValueError(f"optimiser must be 'adam' or 'sgd', not {name!r}")
         self.name, self.momentum, self.weight_decay = name, momentum, weight_decay
@@ -21,10 +23,18 @@ class Optimiser:
         self.averages = [torch.zeros_like(weight) for weight in self.weights]
         self.squares = [torch.zeros_like(weight) for weight in self.weights]
         self.steps = [weight.new_zeros(()) for weight in self.weights]
+        # On a GPU the rate is a tensor, so that a recorded step sees it change.
+        self.lr: float | Tensor = self.weights[0].new_tensor(lr) if self.weights[0].is_cuda else lr
 
-    def step(self, loss: Tensor, lr: float) -> None:
+    def set_lr(self, lr: float) -> None:
+        if isinstance(self.lr, Tensor):
+            self.lr.fill_(lr)
+        else:
+            self.lr = lr
+
+    def step(self, gradients: list[Tensor]) -> None:
         # The fused kernels read memory in order, whatever the strides.
-        gradients = [gradient.contiguous() for gradient in torch.autograd.grad(loss, self.weights)]
+        gradients = [gradient.contiguous() for gradient in gradients]
         with torch.no_grad():
             if self.name == "adam":
                 adam(
@@ -34,7 +44,7 @@ class Optimiser:
                     exp_avg_sqs=self.squares,
                     max_exp_avg_sqs=[],
                     state_steps=self.steps,
-                    lr=lr,
+                    lr=self.lr,
                     beta1=self.momentum,
                     beta2=0.999,
                     eps=1e-8,
@@ -48,7 +58,7 @@ class Optimiser:
                     self.weights,
                     gradients,
                     momentum_buffer_list=[*self.averages],
-                    lr=lr,
+                    lr=self.lr,
                     momentum=self.momentum,
                     weight_decay=self.weight_decay,
                     dampening=0,

@@ -2,21 +2,23 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import torch
 from torch import Tensor
 
 from checker.experiments.data import Examples
+from checker.experiments.gradients import Loss, gradients
 from checker.experiments.network import Network
 from checker.experiments.optimiser import Optimiser
+from checker.experiments.replay import replayed
 
 
 def train(
     network: Network,
     examples: Examples,
-    loss: Callable[[Tensor, Tensor], Tensor],
+    loss: Loss,
     measure: Callable[[], dict[str, float]],
     *,
     epochs: int = 300,
@@ -35,37 +37,42 @@ def train(
     """
     if epochs < 1 or curve_points < 1:
         raise ValueError(f"epochs and curve_points must be at least 1, not {epochs} and {curve_points}")
-    updater = Optimiser(optimiser, network.parameters(), momentum, weight_decay)
+    updater = Optimiser(optimiser, network.parameters(), lr, momentum, weight_decay)
+
+    def learn_from(rows: Tensor | None) -> None:
+        updater.step(gradients(network, examples.select(rows), loss))
+        if max_norm is not None:
+            network.limit_norms(max_norm)
+
+    step = replayed(learn_from, examples.x.device) if examples.x.is_cuda else learn_from
     checkpoints = {epochs - epochs * point // curve_points for point in range(curve_points)}
     curves: dict[str, list[float]] = defaultdict(list)
-    step = 0
+    steps = 0
     network.train()
     with _denormals_flushed():
         for epoch in range(1, epochs + 1):
-            for x, y in _batches(examples, batch_size):
-                updater.step(loss(network(x), y), lr)
-                if max_norm is not None:
-                    network.limit_norms(max_norm)
-                step += 1
-            lr *= lr_decay
+            for rows in _batches(examples, batch_size):
+                step(rows)
+                steps += 1
+            if lr_decay != 1:
+                updater.set_lr(lr * lr_decay**epoch)
             if epoch in checkpoints:
                 network.eval()
                 with torch.no_grad():
                     latest = measure()
                 network.train()
-                curves["step"].append(step)
+                curves["step"].append(steps)
                 for name, value in latest.items():
                     curves[f"{name}_curve"].append(value)
     network.eval()
     return {**latest, **curves}
 
 
-def _batches(examples: Examples, size: int | None) -> Iterator[Examples]:
+def _batches(examples: Examples, size: int | None) -> Sequence[Tensor | None]:
+    """The row numbers of each batch in an epoch. None stands for every row."""
     if size is None:
-        yield examples
-        return
-    for rows in torch.split(torch.randperm(len(examples.x), device=examples.x.device), size):
-        yield Examples(examples.x.index_select(0, rows), examples.y.index_select(0, rows))
+        return [None]
+    return torch.split(torch.randperm(len(examples.x), device=examples.x.device), size)
 
 
 @contextmanager

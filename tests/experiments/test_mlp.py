@@ -81,8 +81,23 @@ def test_averaging_sampled_networks_beats_one():
     assert many["sampled_acc"] > one["sampled_acc"] + 0.1
 
 
+def test_the_score_of_each_example_averages_to_the_accuracy(baseline):
+    result = mlp.run(1, dropout=0.5, per_example=True, **SMALL)
+    assert result["test_example"] == list(range(540))
+    assert set(result["correct"]) == {0, 1}
+    assert np.mean(result["correct"]) == pytest.approx(result["test_acc"])
+    assert "correct" not in baseline
+
+
+def test_examples_cannot_be_paired_across_redrawn_splits():
+    with pytest.raises(ValueError, match="same test set"):
+        mlp.run(1, per_example=True, split_seed=None)
+
+
 def test_a_diverged_run_has_no_accuracy():
-    assert math.isnan(mlp.run(1, optimiser="sgd", lr=1e30, **SMALL)["test_acc"])
+    result = mlp.run(1, optimiser="sgd", lr=1e30, per_example=True, **SMALL)
+    assert math.isnan(result["test_acc"])
+    assert np.isnan(result["correct"]).all()
 
 
 def test_denormals_work_again_after_a_run(baseline):

@@ -8,10 +8,14 @@ import torch
 from torch import nn
 from torch.nn import functional as F
 
+from checker.experiments.data import Examples, load
 from checker.experiments.dropout import Dropout
+from checker.experiments.gradients import gradients
 from checker.experiments.mlp import cross_entropy
 from checker.experiments.network import Network
 from checker.experiments.optimiser import Optimiser
+from checker.experiments.products import product
+from checker.experiments.training import train
 
 
 @pytest.fixture(autouse=True)
@@ -29,27 +33,50 @@ def plain_twin(network):
     return nn.Sequential(*layers, copy.deepcopy(network.output))
 
 
+@pytest.mark.parametrize("sizes", [[7, 33, 21, 4], [7, 300, 290, 4], [7, 4]], ids=str)
 @pytest.mark.parametrize(("dropout", "input_dropout"), [(0, 0), (0.5, 0), (0.7, 0.2)])
-def test_equal_masks_give_equal_outputs_and_gradients(dropout, input_dropout, monkeypatch):
-    network = Network([7, 33, 21, 4], dropout, input_dropout)
+def test_equal_masks_give_equal_outputs_and_gradients(sizes, dropout, input_dropout, monkeypatch):
+    network = Network(sizes, dropout, input_dropout)
     plain = plain_twin(network)
     masks = []
     for layer in plain:
         if isinstance(layer, nn.Dropout) and layer.p:
             layer.register_forward_hook(lambda _layer, _input, output: masks.append((output != 0).numpy()))
-    x, y = torch.randn(50, 7), torch.randint(4, (50,))
-    expected = plain(x)
-    F.cross_entropy(expected, y).backward()
+    batch = Examples(torch.randn(270, 7), torch.randint(4, (270,)))
+    expected = plain(batch.x)
+    F.cross_entropy(expected, batch.y).backward()
 
-    monkeypatch.setattr(Dropout, "mask", lambda self, shape: masks.pop(0))
-    actual = network(x)
-    cross_entropy(actual, y).backward()
+    twice = masks * 2
+    monkeypatch.setattr(Dropout, "mask", lambda self, shape: twice.pop(0))
+    torch.testing.assert_close(network(batch.x), expected)
+    found = gradients(network, batch, cross_entropy)
+    torch.testing.assert_close(found, [each.grad for each in plain.parameters()], rtol=1e-5, atol=1e-7)
+    assert not twice
+    torch.testing.assert_close(network.eval()(batch.x), plain.eval()(batch.x))
 
-    assert not masks
-    torch.testing.assert_close(actual, expected)
-    for ours, theirs in zip(network.parameters(), plain.parameters(), strict=True):
-        torch.testing.assert_close(ours.grad, theirs.grad)
-    torch.testing.assert_close(network.eval()(x), plain.eval()(x))
+
+@pytest.mark.parametrize("dropout", [0, 0.5])
+def test_a_fitted_network_skips_examples_and_is_as_exact_as_plain_float32(dropout, monkeypatch):
+    batch = load("digits", 1).train
+    network = Network([64, 256, 256, 10], dropout)
+    train(network, batch, cross_entropy, dict, epochs=60)
+    mask = network.dropout.mask(torch.Size([len(batch.x), 256]))
+    monkeypatch.setattr(Dropout, "mask", lambda self, shape: mask)
+
+    def through_autograd(dtype):
+        twin = copy.deepcopy(network).to(dtype)
+        return torch.autograd.grad(F.cross_entropy(twin(batch.x.to(dtype)), batch.y), [*twin.parameters()])
+
+    network.train()
+    exact, plain = through_autograd(torch.float64), through_autograd(torch.float32)
+    multiplied = []
+    monkeypatch.setattr(
+        "checker.experiments.gradients.product", lambda a, b: multiplied.append(len(a)) or product(a, b)
+    )
+    ours = gradients(network, batch, cross_entropy)
+    assert any(256 < rows < len(batch.x) for rows in multiplied)
+    for our, their, true in zip(ours, plain, exact, strict=True):
+        assert (our - true).norm() < 2 * (their - true).norm() + 1e-6 * true.norm()
 
 
 def test_off_the_cpu_the_masks_are_torchs_own(monkeypatch):
@@ -98,11 +125,11 @@ def test_max_norm_shortens_only_hidden_units_that_are_too_long():
 def test_updates_equal_torchs_optimisers(name, momentum, kind, options):
     network = Network([7, 16, 9, 4])
     plain = plain_twin(network)
-    ours = Optimiser(name, network.parameters(), momentum, weight_decay=0.01)
+    ours = Optimiser(name, network.parameters(), 0.05, momentum, weight_decay=0.01)
     theirs = kind(plain.parameters(), lr=0.05, weight_decay=0.01, **options)
     x, y = torch.randn(50, 7), torch.randint(4, (50,))
     for _ in range(10):
-        ours.step(cross_entropy(network(x), y), lr=0.05)
+        ours.step(gradients(network, Examples(x, y), cross_entropy))
         theirs.zero_grad()
         F.cross_entropy(plain(x), y).backward()
         theirs.step()

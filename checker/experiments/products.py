@@ -1,0 +1,89 @@
+"""Float32 matrix products on a CPU, where most of a run's time goes.
+
+Each way of multiplying gives `a @ b` up to rounding. The choice among them depends only on the processor
+and the two matrices, never on a timing, so a run repeats exactly on the same machine.
+"""
+
+from functools import cache
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+from torch.nn import functional as F
+
+Flags = NDArray[np.bool_]
+
+LARGE_SIDE = 256  # If any side is shorter, finding the zeros takes longer than multiplying by them.
+SPARSE_SHARE = 0.3  # With fewer nonzero entries than this, a sparse product is the quicker.
+STRIP = 64  # A sparse product reads this many columns of `b` at a time, so that they stay in the cache.
+ONEDNN_WORK = 2**22  # With fewer multiplications than this, calling oneDNN costs more than it saves.
+
+
+def product(a: Tensor, b: Tensor) -> Tensor:
+    """`a @ b`, skipping the zeros that ReLU and dropout leave. Autograd does not see it."""
+    if min(*a.shape, b.shape[1]) < LARGE_SIDE:
+        return _dense(a, b)
+    nonzero = a.numpy() != 0
+    if np.count_nonzero(nonzero) < SPARSE_SHARE * nonzero.size:
+        return _sparse(a, b)
+    # A unit that is off for every example leaves a whole row or column of zeros.
+    rows, inner, columns = nonzero.any(1), nonzero.any(0), (b.numpy() != 0).any(0)
+    if not columns.any():
+        return _dense(a, b)
+    return _expand(_dense(_select(a, rows, inner), _select(b, inner, columns)), rows, columns)
+
+
+@cache
+def prefers_onednn() -> bool:
+    """Whether this is an AMD processor from Zen 5 on, where oneDNN is twice as fast as torch's default.
+
+    The default, Intel's MKL, leaves AVX-512 unused on AMD's processors. That matters from Zen 5, the first
+    to run it at full width, which is also the first to have the VP2INTERSECT instruction.
+    """
+    if not hasattr(torch.cpu, "get_capabilities") or not torch.backends.mkldnn.is_available():
+        return False
+    cpu = torch.cpu.get_capabilities()
+    return bool(cpu.get("cpu_name", "").startswith("AMD") and cpu.get("avx512_vp2intersect"))
+
+
+def _dense(a: Tensor, b: Tensor) -> Tensor:
+    if a.numel() * b.shape[1] >= ONEDNN_WORK and prefers_onednn():
+        result: Tensor = torch.ops.mkldnn._linear_pointwise(a, b.T, None, "none", [], "")
+        return result
+    return a @ b
+
+
+def _sparse(a: Tensor, b: Tensor) -> Tensor:
+    """Each row of the result is a weighted sum of a few rows of `b`, which torch calls an embedding bag."""
+    rows, inner = a.shape
+    entries = a.contiguous().numpy().ravel()
+    places = np.flatnonzero(entries != 0)
+    factors = torch.from_numpy(entries.take(places))
+    chosen = torch.from_numpy(places - places // inner * inner)  # NumPy's % is several times slower.
+    row_starts = torch.from_numpy(places.searchsorted(np.arange(rows) * inner))
+    strips = [
+        F.embedding_bag(chosen, strip.contiguous(), row_starts, mode="sum", per_sample_weights=factors)
+        for strip in b.split(STRIP, dim=1)
+    ]
+    return torch.cat(strips, dim=1)
+
+
+def _select(matrix: Tensor, rows: Flags, columns: Flags) -> Tensor:
+    """The flagged rows and columns."""
+    if matrix.stride(0) < matrix.stride(1):  # It is stored column by column, and is quickest read that way.
+        return _select(matrix.T, columns, rows).T
+    for dim, flags in enumerate([rows, columns]):
+        if not flags.all():
+            matrix = matrix.index_select(dim, torch.from_numpy(np.flatnonzero(flags)))
+    return matrix
+
+
+def _expand(matrix: Tensor, rows: Flags, columns: Flags) -> Tensor:
+    """Undo `_select`, with zeros in the rows and columns that it left out."""
+    for dim, flags in [(1, columns), (0, rows)]:
+        if not flags.all():
+            shape = list(matrix.shape)
+            shape[dim] = len(flags)
+            matrix = matrix.new_zeros(shape).index_copy_(dim, torch.from_numpy(np.flatnonzero(flags)), matrix)
+    return matrix
