@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 from urllib.parse import quote, quote_plus
 
-from checker.base.secrets import has_secret_name, is_env_file, secret_spans, secrets_in_env_file
+from checker.base.secrets import has_secret_name, is_env_file, is_secret, secret_spans, secrets_in_env_file
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ class Scrubber:
         self._stretches: set[str] = set()
         self._probes: set[str] = set()
         homes = {str(Path.home()), str(Path.home().resolve())} - {"/"}
-        self._homes = [re.compile(rf"(?<![\w.-]){re.escape(home)}(?![\w-])") for home in sorted(homes)[::-1]]
+        self._homes = sorted(homes, key=len, reverse=True)
         self.text = lru_cache(maxsize=4096)(self._text)
         for named in (os.environ, *settings):
             self.add(named)
@@ -38,6 +38,8 @@ class Scrubber:
     def add(self, settings: Mapping[str, object]) -> None:
         """Learn the secrets among these variables or parameters, however deeply they are nested."""
         for name, value in _named_texts("", settings):
+            if not is_secret(name, value):
+                continue
             if has_secret_name(name, value):
                 self._learn(value)
             else:
@@ -73,7 +75,8 @@ class Scrubber:
             done = max(done, end)
         text = "".join(kept) + text[done:]
         for home in self._homes:
-            text = home.sub("~", text)
+            if home in text:
+                text = re.sub(rf"(?<![\w.-]){re.escape(home)}(?![\w-])", "~", text)
         return text
 
     def _known_spans(self, text: str) -> Iterator[tuple[int, int]]:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from checker.base import limits
@@ -58,6 +59,7 @@ _ENV_LINE = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)  # every run asks about the same variables
 def is_secret(name: str, value: str) -> bool:
     """Whether a variable or parameter is a secret, or holds one as a URL with a password does."""
     return has_secret_name(name, value) or any(secret_spans(value))
@@ -86,7 +88,9 @@ def secret_spans(text: str) -> Iterator[tuple[int, int]]:
     for hint, shape in _SHAPES:
         if hint in text:
             yield from (match.span(1) for match in shape.finditer(text))
-    yield from (match.span(2 if match[1] else 3) for match in _ASSIGNED.finditer(text))
+    lowered = text.lower()
+    if any(hint in lowered for hint in ("pass", "secret", "key", "token", "_pwd")):
+        yield from (match.span(2 if match[1] else 3) for match in _ASSIGNED.finditer(text))
 
 
 def is_env_file(path: str) -> bool:
