@@ -1,200 +1,215 @@
-"""A table of runs: its columns by name, and the rows of an arm."""
+"""Results that exist already, as the rest of the program sees them: an arm's rows, and their values."""
 
 import json
-import re
-from collections.abc import Iterable, Mapping
-from functools import cache
-from pathlib import Path
-from typing import Any, Self
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from checker.base.errors import UserError, choices, listing
-from checker.base.project import Digests
-from checker.sources.column import Column, Key, Rows, clean, marks_shown
-from checker.sources.formats import Grid, read_grid
+from checker.base.errors import UserError
+from checker.sources.cells import STATISTIC, is_empty
+from checker.sources.column import Column, Key, Rows
+from checker.sources.columns import Columns
+from checker.sources.curves import Curves
+from checker.sources.doubts import BROKEN_STATE, Doubts, state_column
+from checker.sources.files import Source
 from checker.sources.keys import SourceKeys
-
-SUMMARY = re.compile(r"(grand )?total|sum|mean|average|avg|median|std|stdev|sd", re.IGNORECASE)
-
-
-def _folded(name: str) -> str:
-    """So that `val_acc` finds 'Val Acc' and 'val/acc'."""
-    return re.sub(r"[\W_]+", "_", clean(name).casefold()).strip("_")
+from checker.sources.published import is_nothing, refuse_unstated_spread, summary_in
+from checker.sources.summaries import Summary, figures
+from checker.sources.units import find_units, sorted_by, starts_of_groups
 
 
-class Table:
-    def __init__(self, label: str, grid: Grid, entry: SourceKeys, digest: str) -> None:
-        self.label, self.lines, self.digest = label, grid.lines, digest
-        self._entry = entry
-        elsewhere = cache(
-            lambda: marks_shown(cell for cells in grid.columns for cell in cells[: 50 * grid.one_locale])
-        )
-        pairs = zip(map(clean, grid.names), grid.columns, strict=True)
-        self._columns = [
-            Column(name or f"column {place}", cells, entry.decimal, elsewhere)
-            for place, (name, cells) in enumerate(pairs, 1)
-        ]
-        self._found: dict[str, Column | None] = {}
+class Table(Columns):
+    def __init__(self, label: str, source: Source, entry: SourceKeys) -> None:
+        super().__init__(label, source.grid, entry)
+        self.digest = source.digest
+        self.is_summary = bool(entry.runs or entry.spread or entry.errors)
+        self.units = find_units(self)
+        self._unfinished = source.unfinished
+        self._doubts = Doubts(self, self.units)
         self._selected: dict[str, Rows] = {}
-        for column, name in [(self.column(old), new) for old, new in entry.rename.items()]:
-            column.name = name
-        self._found.clear()
-        seed = entry.seed and entry.rename.get(entry.seed, entry.seed)
-        self.seed = self.column(seed) if seed else self._find("seed")
-
-    @classmethod
-    def open(cls, path: Path, label: str, entry: SourceKeys) -> Self:
-        if not path.is_file():
-            raise UserError(f"There is no file '{label}'. Paths start at the study's folder.")
-        try:
-            grid = read_grid(path, entry)
-        except (UserError, OSError) as error:
-            raise UserError(f"Cannot read {label}. {error}") from error
-        return cls(label, grid, entry, Digests().of(path) or "")
-
-    @property
-    def names(self) -> list[str]:
-        return [column.name for column in self._columns]
-
-    def _find(self, name: str) -> Column | None:
-        if name not in self._found:
-            found = [column for column in self._columns if column.name == name]
-            found = found or [column for column in self._columns if _folded(column.name) == _folded(name)]
-            if len(found) > 1:
-                raise UserError(f"{self.label} has {len(found)} columns named '{name}'. Rename all but one.")
-            self._found[name] = found[0] if found else None
-        return self._found[name]
-
-    def find(self, name: str) -> str | None:
-        column = self._find(name)
-        return column.name if column else None
-
-    def column(self, name: str, also: Iterable[str] = ()) -> Column:
-        if column := self._find(name):
-            return column
-        known = choices(name, [*self.names, *also], "It has")
-        raise UserError(f"{self.label} has no column '{name}'. {known}")
-
-    def __len__(self) -> int:
-        return len(self.lines)
+        if self.is_summary and self.units.has_curves:
+            raise UserError(
+                "A table of summaries has no curves. Remove `step`, and select the step in the call."
+            )
+        for name in (*entry.errors, *entry.errors.values(), entry.runs):
+            if isinstance(name, str):
+                self.named(name)
 
     def unit(self, role: str) -> Column | None:
-        """The column that the experiment names as its seed, fold, repeat, example or cluster."""
-        name = getattr(self._entry, role)
-        return self.seed if role == "seed" else name and self.column(self._entry.rename.get(name, name))
+        """The column of the seed, fold, repeat, example or cluster. Without any, the rows are unpaired runs."""
+        return self.units.roles.get(role)
 
-    def values(self, name: str, rows: Rows) -> NDArray[np.float64] | list[Any]:
-        """A column's numbers, with NaN where a cell is none. Curves come as a list of lists."""
+    def labels(self, name: str) -> list[Key]:
+        """A column's distinct values, in the file's order."""
         column = self.column(name)
-        if not isinstance(column.cells[rows[0]], list):
-            return column.numbers[rows]
-        cells = [column.cells[row] for row in rows]
-        return [list(map(column.number, c)) if isinstance(c, list) else column.number(c) for c in cells]
+        return [column.keys[code] for code in dict.fromkeys(column.cell_codes.tolist())]
 
-    def last_values(self, name: str, rows: Rows) -> list[float | None]:
-        """For the record: each cell's number, or its curve's last. It never raises."""
-        return list(map(self.column(name).shown, rows.tolist()))
-
-    def name_rows(self, rows: Rows) -> str:
-        return f"{'rows' if len(rows) > 1 else 'row'} {listing((self.lines[row] for row in rows), 10)}"
-
-    def unusable(self, name: str, rows: Rows) -> str:
-        """Says what these rows hold in place of a finite number."""
-        cell = self.column(name).cells[rows[0]]
-        found = "nothing" if cell in ("", None) else f"{cell!r:.40}, which is not a finite number"
-        return f"'{name}' in {self.name_rows(rows)} of {self.label} holds {found}"
-
-    def _matching(self, params: Mapping[str, Any]) -> Rows:
-        wanted = []
-        for name, value in params.items():
-            column = self.column(name)
-            if (code := column.code(value)) is None:
-                known = choices(str(value), map(str, column.keys[:1000]), "Its values")
-                raise UserError(f"No row of {self.label} has {name}={value!r}. {known}")
-            wanted.append((column, code))
-        rows = min((column.rows(code) for column, code in wanted), key=len, default=None)
-        rows = np.arange(len(self.lines)) if rows is None else rows
-        for column, code in wanted:
-            rows = rows[column.codes[rows] == code]
-        if not len(rows):
-            raise UserError(f"No row of {self.label} has {listing(f'{k}={v!r}' for k, v in params.items())}.")
-        return rows
+    def result_columns(self) -> list[str]:
+        """The columns that hold numbers or summaries, in the file's order."""
+        about_results = [
+            name for name in (*self.entry.errors.values(), self.entry.runs) if isinstance(name, str)
+        ]
+        others = [*self.units.roles.values(), self.units.index, *map(self.named, about_results)]
+        return [column.name for column in self.all if column not in others and _holds_results(column)]
 
     def combinations(self, names: list[str], params: Mapping[str, Any]) -> set[tuple[Key, ...]]:
         """The values that the named columns take together, in the rows that `params` selects."""
-        rows, columns = self._matching(params), [self.column(name) for name in names]
-        found = set(zip(*(column.codes[rows].tolist() for column in columns), strict=True))
-        tasks = {tuple(c.keys[code] for c, code in zip(columns, codes, strict=True)) for codes in found}
-        for task in tasks:
-            if None in task:
-                raise UserError(f"Some rows of {self.label} leave '{names[task.index(None)]}' empty.")
-        return tasks
+        rows, columns = self.matching(params), [self.column(name) for name in names]
+        for column in columns:
+            keys = column.keys_in(rows)
+            if None in keys:
+                raise UserError(f"Some rows of {self.label} leave '{column.name}' empty.")
+            totals = [key for key in keys if isinstance(key, str) and STATISTIC.fullmatch(key)]
+            if totals and 2 * len(totals) < len(keys):
+                raise UserError(
+                    f"{self.label} has '{totals[0]}' among the values of '{column.name}'. "
+                    f"Remove its rows, or list the tasks, as in {{{column.name}: [a, b]}}."
+                )
+        found = set(zip(*(column.cell_codes[rows].tolist() for column in columns), strict=True))
+        return {tuple(c.keys[code] for c, code in zip(columns, codes, strict=True)) for codes in found}
 
-    def select(self, params: Mapping[str, Any]) -> Rows:
-        """An arm's rows, in seed order. Each must be a run of its own, and of the same set-up."""
+    def select(self, params: Mapping[str, Any], metrics: Collection[str] = ()) -> Rows:
+        """An arm's rows, sorted by and unique in their seed, repeat, fold and example.
+
+        Rows that may not be of one set-up are refused. `metrics` names the columns that a claim reads from
+        them: those are results, however much they look like settings. An arm is checked when it is first
+        selected, and again for each list of metrics.
+        """
         key = json.dumps(params, sort_keys=True)
-        if key not in self._selected:
-            rows = self._matching(params)
-            if self.seed:
-                rows = self._by_seed(self.seed, rows)
-                self._refuse_unlabelled(self.seed, rows, params)
-            self._selected[key] = rows if self.seed else self._unmixed(rows, params)
-        return self._selected[key]
+        is_new = key not in self._selected
+        rows = self._arrange(params) if is_new else self._selected[key]
+        if is_new or metrics:
+            self._check(rows, [self.column(name) for name in metrics])
+        self._selected[key] = rows
+        return rows
 
-    def _by_seed(self, seed: Column, rows: Rows) -> Rows:
-        rows = rows[np.argsort(seed.codes[rows], kind="stable")]
-        codes = seed.codes[rows]
-        numbered = not isinstance(seed.keys[0], str)
-        for row, code in zip(rows.tolist(), codes.tolist(), strict=True):
-            key = seed.keys[code]
-            if key is None or (isinstance(key, str) and (numbered or SUMMARY.fullmatch(key))):
+    def _arrange(self, params: Mapping[str, Any]) -> Rows:
+        rows = self.matching(params)
+        self._refuse_unfinished(params)
+        self._doubts.refuse_unlabelled(rows, params)
+        if self.is_summary:
+            return rows
+        self._doubts.refuse_other_rows(rows)
+        if self.units.has_curves:
+            first = len(self) + len(self.curves)
+            self.curves += self._curves.gather(rows)
+            return np.arange(first, len(self) + len(self.curves))
+        labels = [column.cell_codes for column in self.units.identity]
+        rows = sorted_by(rows, labels)
+        if labels and len(starts := starts_of_groups(rows, labels)) < len(rows):
+            raise self._doubts.repeated(next(same for same in _groups(rows, starts) if len(same) > 1))
+        return rows
+
+    def _check(self, rows: Rows, metrics: list[Column]) -> None:
+        if self.units.has_curves:
+            rows = np.array([self.points(row)[-1] for row in rows.tolist()])
+        for column in metrics:
+            if column.has_text:
+                for row in rows[np.isnan(column.numbers[rows])][:100].tolist():
+                    refuse_unstated_spread(self, column, row)
+        if not self.is_summary:
+            self._doubts.refuse_ambiguous(rows, metrics)
+
+    def _refuse_unfinished(self, params: Mapping[str, Any]) -> None:
+        wanted = {(column := self.column(name)): column.key(value) for name, value in params.items()}
+        for match in self._unfinished:
+            labels = {self.named(name): label for name, label in match.labels.items()}
+            if all(column.key(labels[column]) == key for column, key in wanted.items() if column in labels):
                 raise UserError(
-                    f"Row {self.lines[row]} of {self.label} has {repr(key) if key else 'nothing'} for a seed. "
-                    "Remove totals, notes and other rows that are not runs."
+                    f"There are no results at {match.path}, and leaving that run out could change the verdict. "
+                    "Finish the run, or remove its folder."
                 )
-        repeated = np.flatnonzero(codes[1:] == codes[:-1])
-        if len(repeated):
-            same = rows[codes == codes[repeated[0]]][:100]
-            differing = [c.name for c in self._columns if len({c.key(c.cells[row]) for row in same}) > 1]
-            fix = f"They differ in {listing(differing)}: select one set-up in the call, or use `across`."
+
+    @cached_property
+    def _curves(self) -> Curves:
+        return Curves(self, self.units)
+
+    @cached_property
+    def _state(self) -> Column | None:
+        return state_column(self)
+
+    def _broken(self, rows: Rows) -> NDArray[np.bool_]:
+        """Which of these rows belong to a run that did not finish."""
+        if not self._state:
+            return np.zeros(len(rows), bool)
+        return np.isin(self._state.codes[rows], self._state.codes_where(BROKEN_STATE))
+
+    def values(self, name: str, rows: Rows) -> NDArray[np.float64] | list[Any]:
+        """A column's numbers, with NaN for a cell that is none and for a broken run. Curves are lists."""
+        column, broken = self.column(name), self._broken(rows)
+        if self.is_summary:
+            summaries = (summary_in(self, column, row) for row in rows.tolist())
+            return np.array([summary.mean if summary else np.nan for summary in summaries])
+        if not self.units.has_curves and not column.has_lists:
+            return np.where(broken, np.nan, column.numbers[rows])
+        pairs = zip(rows.tolist(), broken.tolist(), strict=True)
+        return [[np.nan] if is_broken else self._value(column, row) for row, is_broken in pairs]
+
+    def _value(self, column: Column, row: int) -> Any:
+        points = self.points(row)
+        cell = column.cells[points[-1]]
+        if isinstance(cell, list) and len(points) == 1:
+            return [column.number_or_nan(item) for item in cell]
+        if self.units.has_curves:
+            return self._curves.numbers(column, points).tolist()
+        return column.number_or_nan(cell)
+
+    def last_values(self, name: str, rows: Rows) -> list[float | None]:
+        """For the record: each cell's number, or its curve's last. It never raises."""
+        try:
+            values = self.values(name, rows)
+        except UserError:  # The claim that reads them reports it.
+            return [None] * len(rows)
+        last = (value[-1] if isinstance(value, list) and value else value for value in values)
+        return [float(value) if isinstance(value, float) and value == value else None for value in last]
+
+    def printed(self, name: str, rows: Rows) -> Summary | None:
+        """The published figure in an arm's one row, or None if its cell is empty or a dash."""
+        column = self.column(name)
+        if len(rows) != 1:
             raise UserError(
-                f"Rows {listing((self.lines[row] for row in same), 4)} of {self.label} repeat the seed "
-                f"{seed.keys[codes[repeated[0]]]}. {fix if differing else 'They are copies: remove them.'}"
+                f"A published '{column.name}' is one cell, but {self.where(rows)} are selected. "
+                "Select one row in the call."
             )
-        return rows
+        return summary_in(self, column, int(self.points(rows[0])[-1]))
 
-    def _refuse_unlabelled(self, seed: Column, rows: Rows, params: Mapping[str, Any]) -> None:
-        """A blank may mean "none". But blank rows that hold just the seeds an arm lacks are probably its own."""
-        for name in (name for name in params if params[name] is not None):
-            column = self.column(name)
-            if (code := column.code(None)) is None:
-                continue
-            blank = column.rows(code)
-            for other in (self.column(other) for other in params if other != name):
-                blank = blank[other.codes[blank] == other.codes[rows[0]]]
-            seeds = [code for code in seed.codes[blank].tolist() if seed.keys[code] is not None]
-            in_use = any(len(seed.rows(code)) > 1 for code in seeds)
-            if in_use and not np.isin(seeds, seed.codes[rows]).any():
-                raise UserError(
-                    f"Row {self.lines[blank[0]]} of {self.label} leaves '{name}' empty, and may be a run of "
-                    f"{name}={params[name]!r}. Fill it in, as in any merged cells."
-                )
+    def unusable(self, name: str, rows: Rows) -> str:
+        """Says what these rows hold in place of a finite number."""
+        column = self.column(name)
+        if self._state and len(broken := rows[self._broken(rows)]):
+            state = self._state.keys[self._state.codes[broken[0]]]
+            return f"The run in {self.where(broken)} did not finish: its '{self._state.name}' is '{state}'"
+        row = int(rows[0])
+        if self.units.has_curves:
+            row = self._first_unusable_point(column, self.points(row))
+            rows = np.array([row])
+        cell = column.cells[row]
+        try:
+            column.number(cell)
+        except UserError as error:
+            return f"In {self.where(rows[:1])}, {str(error).rstrip('.')}"
+        found = "nothing" if is_empty(cell) else f"{cell!r:.40}, which is not a finite number"
+        return f"'{name}' in {self.where(rows)} holds {found}"
 
-    def _unmixed(self, rows: Rows, params: Mapping[str, Any]) -> Rows:
-        for column in self._columns:
-            if column.name in params or not column.has_text:
-                continue
-            codes, counts = np.unique(column.codes[rows], return_counts=True)
-            keys = [column.keys[code] for code in codes]
-            texts = [key for key in keys if isinstance(key, str)]
-            if len(keys) > 1 and (total := next(filter(SUMMARY.fullmatch, texts), None)):
-                raise UserError(f"{self.label} has a row '{total}' among its runs. Remove it.")
-            # A column that names each row differently is an id, not a set of groups.
-            if (len(texts) > 1 and len(column.keys) < len(self.lines)) or (texts and (counts > 1).sum() > 1):
-                raise UserError(
-                    f"The selected rows of {self.label} mix groups of '{column.name}' ({listing(keys, 5)}). "
-                    "Select one in the call, use `across`, or name the column of seeds with `seed`."
-                )
-        return rows
+    def _first_unusable_point(self, column: Column, points: Rows) -> int:
+        with suppress(UserError):
+            filled = self._curves.filled(column, points)
+            if len(unusable := filled[np.isnan(column.numbers[filled])]):
+                return int(unusable[0])
+            if (lapse := self._curves.lapse(column, points, filled)) is not None:
+                return lapse
+        return int(points[-1])
+
+
+def _groups(rows: Rows, starts: Rows) -> Any:
+    ends = [*starts[1:].tolist(), len(rows)]
+    return (rows[start:end] for start, end in zip(starts.tolist(), ends, strict=True))
+
+
+def _holds_results(column: Column) -> bool:
+    cells = [cell for cell in column.cells[:1000] if not is_nothing(cell)]
+    return 2 * sum(figures(str(cell)) is not None for cell in cells) > len(cells)

@@ -7,43 +7,51 @@ from typing import Any, cast
 
 from checker.base import limits
 from checker.base.errors import UserError
+from checker.sources import mlflow
+from checker.sources.files import read_files
+from checker.sources.keys import FileKeys, SourceKeys, UnitKeys
 from checker.sources.table import Table
 from checker.stats.forms import Apply, Series, reads
 from checker.study.document import Document, Place
 from checker.study.language.scope import make_arm
 from checker.study.language.syntax import derived_metric
 from checker.study.model import Experiment
+from checker.study.process_keys import ProcessKeys
 from checker.study.processes import check_command, check_function, check_process, project_of
-from checker.study.schema import StudyEntry
+from checker.study.schema import ExperimentEntry, StudyEntry
 
-COMMON = {
-    "params",
-    "metrics",
-    "rename",
-    "deterministic",
-    "fold",
-    "repeat",
-    "test_share",
-    "example",
-    "cluster",
+KINDS = ("python", "command", "table", "mlflow")
+FOR_EVERY_KIND = {*ExperimentEntry.names()} - {*ProcessKeys.names(), *SourceKeys.names()} | {
+    *UnitKeys.names()
 }
-PROCESS = {"timeout", "threads", "cwd", "env", "inputs", "parallel"}
-KEYS = {
-    "python": COMMON | PROCESS,
-    "command": COMMON | PROCESS | {"capture"},
-    "table": COMMON | {"seed", "step", "sheet", "decimal", "encoding"},
-}
+FOR_COMMANDS_ONLY = {"capture", "read"}
+
+
+def _allowed_keys(kind: str, entry: ExperimentEntry) -> set[str]:
+    if kind == "table":
+        own = set(SourceKeys.names())
+    elif kind == "mlflow":
+        own = {"seed", "step"}
+    elif kind == "python":
+        own = set(ProcessKeys.names()) - FOR_COMMANDS_ONLY
+    else:
+        own = set(ProcessKeys.names())
+        if "read" in entry.model_fields_set:
+            own |= set(FileKeys.names())
+    return FOR_EVERY_KIND | own | {kind}
 
 
 def load_experiment(name: str, study: StudyEntry, document: Document) -> Experiment:
     entry, place = study.experiments[name], ("experiments", name)
-    kinds = [kind for kind in KEYS if getattr(entry, kind) is not None]
+    kinds = [kind for kind in KINDS if getattr(entry, kind) is not None]
     if len(kinds) != 1:
-        raise document.error(place, f"'{name}' needs exactly one of `python`, `command` and `table`.")
+        raise document.error(
+            place, f"'{name}' needs exactly one of `python`, `command`, `table` and `mlflow`."
+        )
     if len(study.experiments) > 1 and (not name.isidentifier() or keyword.iskeyword(name)):
         raise document.error(place, f"Assertions cannot spell '{name}'. Use letters, digits and _ only.")
     (kind,) = kinds
-    for key in sorted(entry.model_fields_set - KEYS[kind] - {kind}):
+    for key in sorted(entry.model_fields_set - _allowed_keys(kind, entry)):
         raise document.error((*place, key), f"`{key}` has no meaning for a `{kind}` experiment. Remove it.")
     if len(set(entry.rename.values())) < len(entry.rename):
         raise document.error((*place, "rename"), "Two outputs are renamed to the same name.")
@@ -53,13 +61,17 @@ def load_experiment(name: str, study: StudyEntry, document: Document) -> Experim
         if any("\0" in text for text in (target, entry.cwd, *entry.env, *entry.env.values())):
             raise UserError("Paths, commands and environment variables cannot hold a NUL character.")
         if kind == "table":
-            table = Table.open(folder / target, target, entry)
+            table = Table(target, read_files(target, folder, entry), entry)
+        elif kind == "mlflow":
+            target = mlflow.without_password(target)
+            table = Table(target, mlflow.read_store(entry, folder), entry)
         else:
             check_process(entry, folder, document, place)
             (check_function if kind == "python" else check_command)(target, entry, folder)
     metrics = _metrics({("metrics",): study.metrics, (*place, "metrics"): entry.metrics}, document)
+    model_kind = cast("Any", "table" if kind == "mlflow" else kind)
     experiment = Experiment(
-        name, document.file, project_of(folder, entry), cast("Any", kind), target, entry, metrics, table
+        name, document.file, project_of(folder, entry), model_kind, target, entry, metrics, table
     )
     with document.at(*place, "params"):
         make_arm(experiment)

@@ -1,0 +1,45 @@
+"""A Markdown table, as pasted from a paper or a README."""
+
+import re
+
+from checker.base.errors import UserError, listing
+from checker.sources.grid import Grid
+from checker.sources.keys import SourceKeys
+from checker.sources.readers.layout import from_rows, text_of
+
+_RULE = re.compile(r"(?=.*\|)(?=.*-)[-:|\s]+")
+_EMPHASIS = re.compile(r"(\*{1,3}|_{1,3}|`)(.+)\1")
+
+
+def read(content: bytes, keys: SourceKeys) -> Grid:
+    lines = re.split(r"\r\n?|\n", text_of(content, keys))
+    # A table is a header, a rule below it, and the rows up to the first line that has no bar.
+    tables: dict[int, list[list[str]]] = {}
+    rows = None
+    for number, line in enumerate(lines, 1):
+        if "|" not in line:
+            rows = None
+        elif rows is not None:
+            rows.append([] if _RULE.fullmatch(line) else _cells(line))
+        elif number < len(lines) and _RULE.fullmatch(lines[number]):
+            rows = tables[number] = [_cells(line)]
+    if not tables:
+        raise ValueError("it has no table, which needs a line such as |---|---| below its header.")
+    header = keys.header or min(tables)
+    if header not in tables or (len(tables) > 1 and not keys.header):
+        raise UserError(
+            f"Its tables start on lines {listing(tables)}. Choose one, as in header: {min(tables)}."
+        )
+    above: list[list[str]] = [[] for _ in range(header - 1)]
+    return from_rows(above + tables[header], keys.model_copy(update={"header": header}))
+
+
+def _cells(line: str) -> list[str]:
+    inside = re.sub(r"^\||(?<!\\)\|$", "", line.strip())
+    return [_unmarked(cell.strip()) for cell in re.split(r"(?<!\\)\|", inside)]
+
+
+def _unmarked(cell: str) -> str:
+    if found := _EMPHASIS.fullmatch(cell):
+        cell = found[2]
+    return re.sub(r"\\([|_*])", r"\1", cell)
