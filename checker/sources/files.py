@@ -1,6 +1,7 @@
 """Reads one file, or every file that a pattern matches, into one grid."""
 
-# ruff: noqa: PTH - A tree has many thousands of files, and os.path is several times quicker than pathlib.
+# A tree has many thousands of files, and os.path is several times quicker than pathlib.
+# ruff: noqa: PTH118, PTH119, PTH122, PTH123, PTH202
 
 import bz2
 import gzip

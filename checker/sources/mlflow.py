@@ -4,7 +4,8 @@ A server is read through MLflow's client. A local store is read directly, becaus
 database in place, and refuses a folder.
 """
 
-# ruff: noqa: PTH - A tree has many thousands of files, and os.path is several times quicker than pathlib.
+# A tree has many thousands of files, and os.path is several times quicker than pathlib.
+# ruff: noqa: PTH118, PTH123
 
 import math
 import os

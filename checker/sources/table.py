@@ -191,7 +191,7 @@ class Table(Columns):
         try:
             column.number(cell)
         except UserError as error:
-            return f"In {self.where(rows[:1])}, {str(error).rstrip('.')}"
+            return f"'{name}' in {self.where(rows[:1])} is unclear. {str(error).rstrip('.')}"
         found = "nothing" if is_empty(cell) else f"{cell!r:.40}, which is not a finite number"
         return f"'{name}' in {self.where(rows)} holds {found}"
 

@@ -1,6 +1,7 @@
 """Finds the files that a pattern such as results/{method}/{seed}/metrics.json stands for."""
 
-# ruff: noqa: PTH - A tree has many thousands of files, and os.path is several times quicker than pathlib.
+# A tree has many thousands of files, and os.path is several times quicker than pathlib.
+# ruff: noqa: PTH112, PTH113, PTH118, PTH119, PTH207, PTH208
 
 import glob
 import os

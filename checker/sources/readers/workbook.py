@@ -18,7 +18,7 @@ def read(content: bytes, keys: SourceKeys) -> Grid:
                 known = choices(keys.sheet, book.sheet_names, "Its sheets")
                 raise UserError(f"It has no sheet '{keys.sheet}'. {known}")
             names = [keys.sheet] if keys.sheet else book.sheet_names
-            sheets = [book.get_sheet_by_name(name) for name in names]
+            sheets = [book.get_sheet_by_name(name, load_merged_cells=True) for name in names]
     except CalamineError as error:
         raise ValueError(error) from error
     if len(sheets) > 1:
