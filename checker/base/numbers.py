@@ -14,6 +14,7 @@ class Shown:
     low: str
     high: str
     marks: list[str]
+    place: int  # the last decimal place that is worth showing: -2 for hundredths
 
     @property
     def interval(self) -> str:
@@ -43,7 +44,8 @@ def show(estimate: float | None, low: float | None, high: float | None, marks: S
         sides = _sides(_decimal(value), near)
         return _text(_round(_decimal(value), place, lambda r: _sides(r, near) == sides))
 
-    return Shown(rounded(estimate, "unknown"), rounded(low, "−∞"), rounded(high, "∞"), list(map(_text, near)))
+    texts = [_text(mark) for mark in near]
+    return Shown(rounded(estimate, "unknown"), rounded(low, "−∞"), rounded(high, "∞"), texts, place)
 
 
 def number(value: float, digits: int = 4) -> str:
@@ -63,10 +65,28 @@ def column(values: Sequence[float]) -> list[str]:
     return [_text(_round(value, place)) for value in exact]
 
 
+def together(values: Sequence[float], place: int | None = None) -> list[str]:
+    """Estimates that are read against each other, to one decimal place.
+
+    `place` is that of their difference as it is shown. Without it, two digits of their range are kept.
+    """
+    exact = [_decimal(value) for value in values]
+    size, spread = max(map(abs, exact)), max(exact) - min(exact)
+    if not spread or not -5 < size.adjusted() < 9:
+        return [number(value) for value in values]
+    if place is None:
+        place = min(size.adjusted() - 2, spread.adjusted() - 1)
+    last = max(min(place, size.adjusted() - 1, 0), size.adjusted() - 9, _written(exact))
+    # A value far below the others keeps two digits of its own.
+    return [_text(_round(value, min(last, max(value.adjusted() - 1, _written([value]))))) for value in exact]
+
+
 def percent(share: float) -> str:
     """Rounded down, so that no interval claims more confidence than it has."""
     exact = _decimal(round(share, 12)) * 100
-    place = min(-1, (100 - exact).adjusted() - 1) - (exact % Decimal("0.01") == 0)
+    place = min(-1, (100 - exact).adjusted() - 1)
+    if exact % Decimal("0.01") == 0:  # a level such as 98.75% is given whole
+        place -= 1
     return f"{exact.quantize(Decimal(1).scaleb(place), ROUND_FLOOR).normalize():f}%"
 
 
@@ -111,4 +131,4 @@ def _text(value: Decimal) -> str:
     if not value:
         return "0"
     text = f"{value:f}" if -7 < value.adjusted() < 9 else f"{value.normalize():e}".replace("+", "")
-    return text.replace("-", "−", value < 0)
+    return "−" + text.removeprefix("-") if value < 0 else text

@@ -1,6 +1,7 @@
 """Text that came from users, made fit to print."""
 
 import re
+from collections.abc import Sequence
 
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 # What XML forbids, what a terminal obeys, and the marks that reverse the text after them.
@@ -21,4 +22,11 @@ def shorten(text: str, most: int) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def joined(items: Sequence[str]) -> str:
+    """As a sentence lists them: "a, b and c"."""
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} and {items[-1]}"

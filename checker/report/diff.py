@@ -4,13 +4,14 @@ from itertools import zip_longest
 
 from checker.base.numbers import show
 from checker.base.text import line
+from checker.report import words
+from checker.report.measured import check_line, needed
 from checker.report.reading import difference
-from checker.report.words import check_line, needed
 from checker.results import Check, Claim, Results
 
 
 def diff(old: Results, new: Results) -> list[str]:
-    """Changed statuses, then removed and added claims, then changed effects. Empty if nothing changed."""
+    """Partial sides, changed statuses, removed and added claims, and changed effects, in that order."""
     statuses, removed, added, effects = [], [], [], []
     for before, after in _pairs(old, new):
         if before and after:
@@ -23,7 +24,12 @@ def diff(old: Results, new: Results) -> list[str]:
             removed.append(f"removed  {_name(before)}: was {before.status}")
         elif after:
             added.append(f"added    {_name(after)}: {after.status}")
-    return statuses + removed + added + effects
+    partial = [
+        f"partial  the {when} results have {words.selection(results)}"
+        for when, results in (("old", old), ("new", new))
+        if results.selection
+    ]
+    return partial + statuses + removed + added + effects
 
 
 def status_changed(old: Results, new: Results) -> bool:
@@ -47,7 +53,7 @@ def _details(before: Claim, after: Claim) -> list[str]:
         ("seeds", before.seeds, after.seeds),
     )
     details = [f"{name}: {was} -> {now}" for name, was, now in settings if was != now]
-    if after.status == "error" != before.status:
+    if after.status == "error" and before.status != "error":
         details.append(after.reason.partition("\n")[0])
     for was, now in zip_longest(before.checks, after.checks):
         if was and now and was.text == now.text:
@@ -65,10 +71,11 @@ def _effect(was: Check, now: Check) -> list[str]:
     moved = f"{_estimate(was)} -> {_estimate(now)}"
     if _estimate(was) == _estimate(now) and was.estimate is not None and now.estimate is not None:
         moved = f"{_estimate(now)}, moved by {show(now.estimate - was.estimate, None, None).estimate}"
-    threshold = f"; true if {needed(was)} -> {needed(now)}" * (was.threshold != now.threshold)
-    return [f"{now.text}: {moved}{threshold}"]
+    if was.threshold != now.threshold:
+        moved += f"; true if {needed(was)} -> {needed(now)}"
+    return [f"{now.text}: {moved}"]
 
 
 def _estimate(check: Check) -> str:
     shown = difference(check).shown
-    return shown.estimate + f" ({shown.interval})" * bool(shown.interval)
+    return f"{shown.estimate} ({shown.interval})" if shown.interval else shown.estimate

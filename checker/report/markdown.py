@@ -1,50 +1,87 @@
-"""summary.md: the gate and a row per claim, for a pull request or a CI job's page."""
+"""summary.md: the verdicts, the gate and a row per claim, for a pull request or a CI job's page."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from checker.base.text import counted, line, shorten
-from checker.report.words import MARKS, by_urgency, gate, sentence, surprise, tally, verdict
+from checker.report import words
+from checker.report.grid import Grid, cell_values, chance, grids
+from checker.report.sentences import sentence
 from checker.results import Claim, Results
 
 MOST_BYTES = 1_000_000  # GitHub drops a step summary over 1 MiB
 
-_HEADER = ["| Verdict | Claim | Evidence |", "| --- | --- | --- |"]
-
 
 def render(results: Results) -> str:
-    outcome, cause = gate(results)
-    claims = by_urgency(results.claims)
-    lines = [
-        f"## reprocheck: {outcome.lower()}",
-        "",
-        f"{counted(len(claims), 'claim')}: {tally(claims)}. {cause.capitalize()}.",
-        "",
-        *_HEADER,
-    ]
+    heading = f"## reprocheck: {words.tally(results.claims)}"
+    outcome, cause = words.gate(results)
+    lines = [heading, ""]
+    if results.selection:
+        lines += [f"**{escape(words.partial_line(results))}**", ""]
+    lines += [f"**{outcome}:** {cause}."]
     room = MOST_BYTES
-    for place, claim in enumerate(claims):
-        row = _row(claim)
-        room -= len(row.encode()) + 1
+    for text in _tables(results):
+        room -= len(text.encode()) + 1
         if room < 0:
-            lines += ["", f"Left out for size: {tally(claims[place:])}. The HTML report has them all."]
+            lines += ["", "The rest is left out for size. The HTML report has every claim."]
             break
-        lines.append(row)
-    runs, commit = results.runs, results.provenance.commit
-    where = f" at commit {escape(commit[:10])}" if commit else ""
-    where += " with uncommitted changes" * bool(results.provenance.dirty)
-    lines += ["", f"{counted(runs.executed, 'run')} executed and {runs.cached:,} reused{where}.", ""]
-    return "\n".join(lines)
+        lines.append(text)
+    return "\n".join([*lines, "", _origin(results), ""])
 
 
-def _row(claim: Claim) -> str:
-    status = f"{MARKS[claim.status]} {verdict(claim)}"
+def _tables(results: Results) -> Iterator[str]:
+    """A cell of a grid gets a row of its own only if it fails the gate."""
+    claims = [claim for claim in words.by_urgency(results.claims) if not (claim.cell and claim.as_expected)]
+    if claims:
+        yield from ("", table_row(["Verdict", "Claim", "Evidence"]), table_row(["---"] * 3))
+        yield from map(_claim_row, claims)
+    for grid in grids(results.claims):
+        yield from _grid(grid)
+
+
+def _claim_row(claim: Claim) -> str:
+    verdict = f"{words.MARKS[claim.status]} {words.verdict(claim)}"
     if not claim.as_expected:
-        status = f"**{status}** ({surprise(claim)})"
+        verdict = f"**{verdict}**"
+    if remark := words.expectation(claim):
+        verdict += f"<br><sub>{remark}</sub>"
     about = (
         f"{escape(claim.says or claim.assertion)}<br><sub>{escape(claim.id)} in {escape(claim.file)}</sub>"
     )
-    evidence = dict.fromkeys(filter(None, (sentence(claim), claim.reason)))
-    return f"| {status} | {about} | {'<br>'.join(map(escape, evidence))} |"
+    published = f"Published: {claim.published}" if claim.published else ""
+    evidence = [escape(text) for text in dict.fromkeys((sentence(claim), published, claim.reason))]
+    evidence.append(words.next_step(claim))  # our own words, whose backticks are meant
+    return table_row([verdict, about, "<br>".join(filter(None, evidence))])
+
+
+def _grid(grid: Grid) -> Iterator[str]:
+    yield from ("", f"### {escape(grid.id)}: {words.tally(grid.claims)}", "")
+    yield from (f"The measured value is above the published one. {chance(grid)}", "")
+    yield table_row(map(escape, [grid.row_name, *grid.columns]))
+    yield table_row(["---"] * (len(grid.columns) + 1))
+    for row in grid.rows:
+        yield table_row([escape(row), *(_cell(grid.cells.get((row, column))) for column in grid.columns)])
+
+
+def _cell(claim: Claim | None) -> str:
+    if claim is None:
+        return ""
+    printed, value = cell_values(claim)
+    return f"{words.MARKS[claim.status]} {escape(value)}<br><sub>{escape(printed)}</sub>"
+
+
+def _origin(results: Results) -> str:
+    runs, made = results.runs, results.provenance
+    text = f"{counted(runs.executed, 'run')} executed and {runs.cached:,} cached"
+    if made.commit:
+        text += f" at commit {escape(made.commit[:10])}"
+    if made.dirty:
+        text += " with uncommitted changes"
+    return text + "."
+
+
+def table_row(cells: Iterable[str]) -> str:
+    return f"| {' | '.join(cells)} |"
 
 
 def escape(text: str) -> str:

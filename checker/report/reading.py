@@ -1,6 +1,5 @@
 """A check turned the way people read it, so that words and plots agree."""
 
-import re
 from dataclasses import dataclass, replace
 
 from checker.base.numbers import Shown, show
@@ -53,21 +52,25 @@ def difference(check: Check) -> Reading:
 def reading(check: Check) -> Reading:
     """As `difference`, but a metric that is set against a constant stays on its own scale."""
     found, left, right = difference(check), check.left, check.right
-    if check.kind in ("compare", "matches") and left and right:
-        if (check.kind == "matches" or _is_yardstick(right, left)) and right.estimate is not None:
+    if check.kind != "plausible" and left and right:
+        if (check.kind != "compare" or _is_yardstick(right, left)) and right.estimate is not None:
             return found.shifted(right.estimate, left)
         if _is_yardstick(left, right) and left.estimate is not None:
             return found.mirrored().shifted(left.estimate, right)
     return found
 
 
-def is_literal(side: Quantity) -> bool:
-    return bool(re.fullmatch(r"-?[\d.]+(e[-+]?\d+)?", side.label))
-
-
 def _is_yardstick(side: Quantity, other: Quantity) -> bool:
     """In a deterministic experiment both sides are constant, and only a written number is the yardstick."""
-    return side.constant and (is_literal(side) or not other.constant)
+    return side.constant and (side.literal or not other.constant)
+
+
+def single_runs(check: Check) -> tuple[float, float] | None:
+    """For `plausible`: the mean, less and plus two standard deviations."""
+    side = check.left
+    if side is None or side.estimate is None or side.sd is None:
+        return None
+    return side.estimate - 2 * side.sd, side.estimate + 2 * side.sd
 
 
 def decisive(claim: Claim) -> Check | None:

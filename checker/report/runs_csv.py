@@ -7,11 +7,14 @@ import json
 from pydantic import JsonValue
 
 from checker.base.text import plain
+from checker.report import words
 from checker.results import Results
 
 
 def render(results: Results) -> str:
     rows = results.rows()
+    if results.selection:
+        rows = [row | {"partial verify": words.selection(results)} for row in rows]
     columns = list(dict.fromkeys(name for row in rows for name in row)) or ["file", "experiment", "seed"]
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
@@ -27,4 +30,4 @@ def _cell(value: JsonValue) -> JsonValue:
         return value
     text = plain(value)
     # A spreadsheet runs such text as a formula, unless an apostrophe comes first.
-    return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + text
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -5,6 +5,7 @@ from pathlib import Path
 from textwrap import indent
 from typing import Self
 
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.text import Text
@@ -15,11 +16,15 @@ from checker.base.numbers import duration
 from checker.base.privacy import Scrubber
 from checker.base.text import counted, line, plain
 from checker.report import words
+from checker.report.grid import Grid, cell_values, chance, grids
+from checker.report.measured import check_line
+from checker.report.sentences import explanation
 
 COLOURS = {"pass": "green", "fail": "red", "inconclusive": "yellow", "error": "magenta"}
 PLAIN_PROGRESS_SECONDS = 30
 LOG_LINES = 25
 MOST_CHECKS = 8
+MOST_CELLS = 3  # of a grid, explained in full
 
 
 class Terminal:
@@ -81,27 +86,56 @@ class Terminal:
             self._print(text)
 
     def verdict(self, claim: results.Claim) -> None:
-        expected = words.verdict(claim) if claim.status == "fail" else "as expected"
-        remark = words.surprise(claim) or ("" if claim.status == "pass" else expected)
-        lines = [words.sentence(claim), claim.reason if claim.checks else ""]
-        lines += [words.check_line(check) for check in claim.checks[:MOST_CHECKS]]
+        if claim.cell:  # `summary` prints its whole grid
+            return
+        self._heading(claim.status, claim.id, words.full_verdict(claim) if words.expectation(claim) else "")
+        self._details(explanation(claim))
+        checks = [check_line(check) for check in claim.checks[:MOST_CHECKS]]
         if len(claim.checks) > MOST_CHECKS:
-            lines.append(f"and {len(claim.checks) - MOST_CHECKS} more checks, in the report")
-        self._print(
-            (claim.status.upper(), f"bold {COLOURS[claim.status]}"),
-            (f" {line(claim.id)}", "bold"),
-            f" ({remark})" if remark else "",
-            *(
-                (f"\n    {line(text)}", "dim" if place > 1 else "")
-                for place, text in enumerate(lines)
-                if text
-            ),
-        )
+            checks.append(f"and {len(claim.checks) - MOST_CHECKS} more checks, in the report")
+        self._details(checks, "dim")
+
+    def _heading(self, status: results.Status, name: str, remark: str) -> None:
+        word = (status.upper(), f"bold {COLOURS[status]}")
+        self._print(word, (f" {line(name)}", "bold"), f" ({remark})" if remark else "")
+
+    def _details(self, texts: list[str], style: str = "") -> None:
+        if texts:
+            self._print(("\n".join(f"    {line(text)}" for text in texts), style))
+
+    def _grid(self, grid: Grid) -> None:
+        self._heading(grid.status, grid.id, words.tally(grid.claims))
+        table = [[grid.row_name, *grid.columns]]
+        table += [[row, *(_cell(grid.cells.get((row, c))) for c in grid.columns)] for row in grid.rows]
+        table = [[line(text) for text in row] for row in table]
+        widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+        for row in table:
+            self._print("    " + "  ".join(map(set_cell_size, row, widths)).rstrip())
+        self._details([f"The published value is in brackets. {chance(grid)}"])
+        unexpected = [claim for claim in words.by_urgency(grid.claims) if not claim.as_expected]
+        for claim in unexpected[:MOST_CELLS]:
+            self._heading(claim.status, claim.id, words.full_verdict(claim))
+            self._details(explanation(claim))
+        if len(unexpected) > MOST_CELLS:
+            self._details([f"The report explains all {len(unexpected):,} cells that fail the gate."])
 
     def summary(self, found: results.Results, out: Path | None) -> None:
+        for grid in grids(found.claims):
+            self._grid(grid)
+        self._print("")
+        if found.selection:
+            self.notice(words.partial_line(found))
+        self._print((words.gate_line(found), "bold red" if found.exit_code else "bold"))
         runs = found.runs
-        self._print(("\n" + words.gate_line(found), "bold red" if found.exit_code else "bold green"))
         self._print(
             f"Runs: {runs.executed:,} executed, {runs.cached:,} cached, {runs.saved:,} saved by stopping early, "
             f"in {duration(found.provenance.seconds)}." + (f" Report: {out / 'index.html'}" if out else "")
         )
+
+
+def _cell(claim: results.Claim | None) -> str:
+    if claim is None:
+        return ""
+    printed, value = cell_values(claim)
+    text = f"{words.MARKS[claim.status]} {value}"
+    return f"{text} ({printed})" if printed else text

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from checker.base.numbers import column, duration, number, percent, show
+from checker.base.numbers import column, duration, number, percent, show, together
 
 quick = settings(max_examples=200, derandomize=True, deadline=None)
 floats = st.floats(allow_nan=False, allow_infinity=False)
@@ -65,3 +65,16 @@ def test_numbers_that_face_no_threshold():
     assert column([0.974, 0.968234567]) == ["0.97400", "0.96823"]
     assert column([1e-9, 12.5]) == ["1e-9", "12.5"]
     assert list(map(duration, [0.0123, 59.7, 7260])) == ["0.012 s", "1 min 0 s", "2 h 1 min"]
+
+
+@pytest.mark.parametrize(
+    ("values", "place", "expected"),
+    [
+        ([0.97281, 0.97963, 0.97548], None, ["0.9728", "0.9796", "0.9755"]),
+        ([0.83612, 1.0], -3, ["0.836", "1.000"]),
+        ([3.71e-12, 0.44621], None, ["3.7e-12", "0.446"]),
+        ([0.5, 0.5], None, ["0.5", "0.5"]),
+    ],
+)
+def test_values_that_are_read_together_share_a_place(values, place, expected):
+    assert together(values, place) == expected

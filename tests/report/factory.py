@@ -6,11 +6,13 @@ import statistics
 
 from checker.results import (
     Arm,
+    Cell,
     Check,
     Claim,
     Curve,
     Provenance,
     Quantity,
+    Ranking,
     Results,
     Run,
     RunCounts,
@@ -20,6 +22,8 @@ from checker.results import (
 )
 
 FILE = "claims/digits.yaml"
+SOURCE = "Srivastava et al. 2014, https://example.org/dropout."
+ABOUT = "A 64-128-128-10 network is trained for 300 epochs."
 NASTY = "<script>alert(1)</script> $x^ $y$ | =cmd() \x1b[31mred\x1b[0m \x00\x07 Demšar ✓ 丢弃 \"'&amp;"
 
 
@@ -32,7 +36,7 @@ def quantity(label, mean, sd=0.003, seeds=10):
 
 
 def literal(value):
-    return Quantity(label=str(value), estimate=value, low=value, high=value, constant=True)
+    return Quantity(label=str(value), estimate=value, low=value, high=value, constant=True, literal=True)
 
 
 def compare(left, op, right, half=0.0033, threshold=0.0, **changes):
@@ -65,9 +69,17 @@ def compare(left, op, right, half=0.0033, threshold=0.0, **changes):
     return Check(**fields | changes)
 
 
-def counting(kind, text, broken):
+def counting(kind, condition, broken):
     fields = {"low": None, "high": None, "threshold": 0, "method": "every run", "runs": 5}
-    return Check(text=text, kind=kind, op="<=", estimate=broken, holds=not broken, **fields)
+    return Check(
+        text=f"{kind}({condition})",
+        condition=condition,
+        kind=kind,
+        op="<=",
+        estimate=broken,
+        holds=not broken,
+        **fields,
+    )
 
 
 def claim(id, *checks, **changes):
@@ -85,7 +97,7 @@ def claim(id, *checks, **changes):
         "stop": "seed-budget" if status == "inconclusive" else "settled",
         "checks": list(checks),
         "arms": [0, 1],
-        "command": f"reprocheck verify {FILE} -k {id}",
+        "command": f"reprocheck verify {FILE} --claim {id}",
     }
     return Claim(**fields | changes)
 
@@ -126,7 +138,7 @@ def results(*claims, **changes):
             commit="7d17f0b5a1c2d3e4f5061728394a5b6c7d8e9f00",
             dirty=True,
         ),
-        "studies": [Study(file=FILE, title="Dropout on 8x8 digits", source="Srivastava et al. 2014")],
+        "studies": [Study(file=FILE, title="Dropout on 8x8 digits", source=SOURCE, about=ABOUT)],
         "claims": list(claims),
         "arms": [arm("dropout=0.5"), arm("dropout=0")],
     }
@@ -169,7 +181,15 @@ def every_form():
     )
     curves = [curve("acc_curve", "dropout=0.5", 0.97), curve("acc_curve", "dropout=0", 0.9)]
     return results(
-        claim("gap-shrinks", gap(), says="Dropout narrows the gap between training and test accuracy."),
+        claim(
+            "gap-shrinks",
+            gap(),
+            says="Dropout narrows the gap between training and test accuracy.",
+            published="0.005 against 0.059",
+            definitions={"gap": "train_acc - test_acc"},
+            given={"width": 128},
+            tags=["headline"],
+        ),
         claim("inverted-u", *peak, sweeps=[sweep], decisive=1, says="Test accuracy rises, then falls."),
         claim(
             "wider-gains-more",
@@ -195,15 +215,53 @@ def every_form():
         claim("table-mean", compare(iris, "==", literal(1.046), 0, 0.005, **exact), stop="fixed"),
         claim("iris-beats-spr", compare(iris, ">", spr, 0.1, tasks=tasks), tasks=len(tasks), stop="fixed"),
         claim("learns-faster", gap(), curves=curves, says="Dropout learns faster."),
-        claim("eval-deterministic", counting("always", "always(eval_spread == 0)", 0), stop="fixed"),
-        claim("same-twice", counting("repeatable", "repeatable(acc)", 2), expect=["fail"], stop="fixed"),
+        claim("eval-deterministic", counting("always", "eval_spread == 0", 0), stop="fixed"),
+        claim("same-twice", counting("repeatable", "acc", 2), expect=["fail"], stop="fixed"),
         claim("crashes", status="error", stop="error", arms=[2], reason="Seed 3 of mlp(width=0) crashed."),
         arms=[arm("dropout=0.5"), arm("dropout=0"), arm("width=0", 2, [crash])],
     )
 
 
+def cell(row, column, mean, printed, sd=0.4):
+    """One cell of a published table, rerun on ten seeds."""
+    figure = Quantity(label="paper.acc", estimate=printed, sd=sd, printed=f"{printed:.1f} ± {sd}")
+    rerun = quantity(f"acc(dataset={row!r}, method={column!r})", mean, sd)
+    check = compare(rerun, "==", figure, 0.3, 2 * sd + 0.05, kind="reproduces", method="t")
+    place = Cell(table="table-2", row=row, column=column, row_name="dataset", column_name="method")
+    return claim(f"table-2[dataset={row},method={column}]", check, cell=place, evidence="10 seeds")
+
+
+def paper_table(rows=("CIFAR-10", "SVHN", "STL"), columns=("SGD", "Adam", "Lion", "Ours")):
+    """Every cell reproduces, except the first row's second, which fails, and its third, which is open."""
+    misses = {(0, 1): 3.0, (0, 2): 0.8}
+    return [
+        cell(row, column, 90 - 5 * r + c + misses.get((r, c), 0.1), 90.0 - 5 * r + c)
+        for r, row in enumerate(rows)
+        for c, column in enumerate(columns)
+    ]
+
+
+def other_units():
+    """The forms whose unit is not the seed, a relative tolerance, and a published table."""
+    forest, tree = quantity("acc(model='forest')", 0.91, 0.02), quantity("acc(model='tree')", 0.86, 0.02)
+    folds = compare(forest, ">", tree, 0.02, method="corrected t")
+    ranks = {"ours": 1.6, "boosting": 2.3, "random forest": 3.1, "SVM": 3.6, "nearest neighbours": 4.4}
+    points = [Quantity(label=name, estimate=rank) for name, rank in ranks.items()]
+    ranking = Ranking(metric="acc", parameter="method", points=points, critical_difference=1.36)
+    rank = compare(quantity("rank(acc(method='ours'))", 1.6, 0.7), "<", literal(2.5), 0.4)
+    decay, dropout = quantity("error(decay=0.03)", 0.075, 0.01), quantity("error(dropout=0.5)", 0.683, 0.05)
+    return results(
+        claim("forest-wins", folds, unit="fold", evidence="10 folds", stop="fixed", looks=[]),
+        claim(
+            "ranks-high", rank, unit="task", evidence="20 tasks", tasks=20, rankings=[ranking], stop="fixed"
+        ),
+        claim("l2-matches", compare(decay, "==", dropout, 0.1, 0.0683, relative=0.1), tolerance="10%"),
+        *paper_table(),
+    )
+
+
 def with_text(text):
-    """`every_form`, with this text wherever a user's own words can be."""
+    """Every form and unit, with this text wherever a user's own words can be."""
     fixed = {"kind", "op", "status", "expect", "stop", "shape", "started"}
 
     def swap(value):
@@ -215,6 +273,8 @@ def with_text(text):
         return text + value if isinstance(value, str) else value
 
     def named(value):
-        return [name for name in ("params", "outputs", "versions") if value.get(name)]
+        return [name for name in ("params", "outputs", "versions", "given", "definitions") if value.get(name)]
 
-    return Results.model_validate(swap(every_form().model_dump()))
+    forms = every_form()
+    both = forms.model_copy(update={"claims": [*forms.claims, *other_units().claims]})
+    return Results.model_validate(swap(both.model_dump()))

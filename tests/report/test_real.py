@@ -3,7 +3,7 @@
 import random
 
 import checker
-from checker.report.words import sentence
+from checker.report.sentences import sentence
 
 STUDY = """
 experiments:
@@ -25,14 +25,14 @@ def test_sentences_agree_with_real_verdicts(tmp_path):
     (tmp_path / "study.yaml").write_text(STUDY)
     results = checker.verify(tmp_path / "study.yaml", out=tmp_path / "out", cache=tmp_path / "cache")
     said = {claim.id: sentence(claim) for claim in results.claims}
-    assert said["higher"].startswith("With p=1, acc was 0.")
-    assert "-acc was highest at p=0; with p=0, it was 0." in said["sweep"]
-    assert {id: text.rpartition("), so ")[2] for id, text in said.items()} == {
-        "higher": "it is higher, as claimed.",
-        "swapped": "it is not higher, contrary to the claim.",
-        "negated": "it is not lower, as claimed.",
-        "sweep": "it is higher, as claimed.",
-        "constant": "it is above 0.5, as claimed.",
-        "published": "it matches the published 0.8 to within 0.05, as claimed.",
+    assert said["higher"].startswith("Over 8 seeds, acc(p=1) was 0.")
+    assert "at p 0, 1 and 2. Of 2 checks, this one is the closest call: " in said["sweep"]
+    assert {id: text.rpartition(". ")[2] for id, text in said.items()} == {
+        "higher": "This shows that it is higher, as claimed.",
+        "swapped": "This shows that it is lower, contrary to the claim.",
+        "negated": "This shows that it is higher, as claimed.",
+        "sweep": "This shows that it is higher, as claimed.",
+        "constant": "This shows that it is above 0.5, as claimed.",
+        "published": "That is within 0.05 of the published 0.8, as claimed.",
     }
     assert (tmp_path / "out" / "index.html").read_text("utf-8").count("<figure>") == 10

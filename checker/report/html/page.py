@@ -5,9 +5,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from checker.base import numbers
 from checker.base.bundled import bundled
 from checker.base.text import counted, plain, shorten
-from checker.report import words
+from checker.report import grid, measured, words
 from checker.report.html import view
 from checker.report.html.canvas import drawing
+from checker.report.html.markup import coded, linked
 from checker.results import Results
 
 
@@ -21,10 +22,17 @@ def render(results: Results) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals["words"] = words
+    templates.globals |= {
+        "words": words,
+        "cell_values": grid.cell_values,
+        "chance": grid.chance,
+        "check_result": measured.check_result,
+    }
     templates.filters |= {
         "counted": counted,
         "shorten": shorten,
+        "linked": linked,
+        "coded": coded,
         "duration": numbers.duration,
         "percent": numbers.percent,
     }

@@ -1,86 +1,61 @@
-"""What the HTML report shows, worked out before any template runs."""
+"""The page as a whole: its score, its list of claims, and the cards of each study."""
 
-import json
-import re
 from collections import Counter
 from dataclasses import dataclass
 
-from checker.base.numbers import column, number
 from checker.base.text import counted
 from checker.report import words
-from checker.report.html import figures
-from checker.report.html.axis import Axis
-from checker.report.html.figures import Plot
-from checker.report.reading import decisive, reading
-from checker.results import Arm, Check, Claim, Results, Run, Status, Stop, Study
+from checker.report.grid import Grid, grids
+from checker.report.html.arms import ArmView, arm_views
+from checker.report.html.cards import Card, card
+from checker.report.html.markup import Anchors
+from checker.results import Claim, Results, Status, Study
 
-MOST_RUNS = 50  # of an arm
-MOST_ROWS = 5000  # of all arms together; runs.csv has the rest
-MOST_OUTPUTS = 12
-MOST_LOGS = 5  # of a claim
-MOST_CHECKS = 60
 LONG = 150  # claims; a longer report leaves out the curves that are only context
 
-_STOPS: dict[Stop, str] = {
-    "settled": "Sampling stopped at {seeds}, when the verdict was settled.",
-    "fixed": "The number of runs was fixed in advance, at {runs}.",
-    "seed-budget": "Sampling stopped at {seeds}, the end of the seed budget.",
-    "run-budget": "Sampling stopped at {seeds}, because --max-runs allowed no more runs.",
-    "seed-ignored": "Sampling stopped at {seeds}, because every seed gave the same outputs.",
-    "error": "Sampling stopped at an error. A broken run is never dropped to judge on the rest.",
-}
-
 
 @dataclass(frozen=True)
-class Mini:
-    """A small interval plot, in the pixels of a box 140 wide."""
+class Entry:
+    """A row of the list and what it leads to: one claim's card, or a grid with a card for each cell."""
 
-    zone: tuple[float, float]
-    marks: list[float]
-    bar: tuple[float, float] | None
-    dot: float
-
-
-@dataclass(frozen=True)
-class Effect:
-    check: Check
-    value: str
-    interval: str
-    mini: Mini | None
-
-
-@dataclass(frozen=True)
-class ArmView:
-    arm: Arm
     anchor: str
-    name: str
-    params: str
-    columns: list[str]
-    rows: list[tuple[Run, list[str]]]
-    cut: bool  # some runs or outputs are only in runs.csv
+    cards: dict[str, Card]  # by claim id
+    grid: Grid | None = None
+
+    @property
+    def claims(self) -> list[Claim]:
+        return [card.claim for card in self.cards.values()]
+
+    @property
+    def is_headline(self) -> bool:
+        return any(map(words.is_headline, self.claims))
+
+    @property
+    def as_expected(self) -> bool:
+        return all(claim.as_expected for claim in self.claims)
+
+    @property
+    def has_error(self) -> bool:
+        return any(claim.status == "error" for claim in self.claims)
 
 
 @dataclass(frozen=True)
-class ClaimView:
-    claim: Claim
+class Chapter:
+    """One study's part of the evidence."""
+
+    study: Study
     anchor: str
-    source: str
-    sentence: str
-    effect: Effect | None
-    checks: list[Effect]
-    stop: str
-    plots: list[Plot]
-    context: list[Plot]
-    arms: list[ArmView]
-    failures: list[tuple[ArmView, Run]]
-    failed: int
+    entries: list[Entry]
 
 
 @dataclass(frozen=True)
 class Group:
+    """Rows of the list under one heading."""
+
     title: str
-    study: Study | None  # None: the surprises of every study
-    claims: list[ClaimView]
+    anchor: str
+    entries: list[Entry]
+    chapter: Chapter | None = None  # None: the rows come from any study
 
 
 @dataclass(frozen=True)
@@ -88,7 +63,14 @@ class Count:
     status: Status
     label: str
     claims: int
-    expected: int
+
+
+@dataclass(frozen=True)
+class Score:
+    """The verdicts of the claims that sources made, or of the studies' own."""
+
+    title: str
+    counts: list[Count]
 
 
 @dataclass(frozen=True)
@@ -96,111 +78,85 @@ class Page:
     results: Results
     long: bool
     title: str
-    subjects: list[str]
-    counts: list[Count]
+    scores: list[Score]
+    verdicts: list[str]  # those that occur
     groups: list[Group]
+    chapters: list[Chapter]
     arms: list[ArmView]
 
 
 def page(results: Results) -> Page:
-    share = min(MOST_RUNS, MOST_ROWS // max(len(results.arms), 1))
-    arms = [_arm(arm, place, share) for place, arm in enumerate(results.arms, 1)]
-    studies = {claim.file: Study(file=claim.file, title=claim.file) for claim in results.claims}
-    studies |= {study.file: study for study in results.studies if study.file in studies}
-    anchors, long = _anchors(results.claims), len(results.claims) > LONG
-    groups = {None: Group("Not as expected", None, [])} | {
-        file: Group(study.title or file, study, []) for file, study in studies.items()
-    }
-    for claim in words.by_urgency(results.claims):
-        view = _claim(claim, anchors[claim.file, claim.id], studies[claim.file], arms, long)
-        groups[claim.file if claim.as_expected else None].claims.append(view)
-    subjects = [group.title for group in groups.values() if group.study]
-    several = f"{counted(len(results.claims), 'claim')} from {len(studies):,} studies"
-    title = subjects[0] if len(subjects) == 1 else several
-    filled = [group for group in groups.values() if group.claims]
-    return Page(results, long, title, subjects, _counts(results.claims), filled, arms)
+    arms, long, anchors = arm_views(results), len(results.claims) > LONG, Anchors()
+    cards: dict[str, list[Card]] = {}
+    for claim in results.claims:
+        made = card(claim, anchors.new("claim", claim.id), arms, with_context=not long)
+        cards.setdefault(claim.file, []).append(made)
+    studies = {study.file: study for study in results.studies}
+    chapters = [
+        Chapter(
+            studies.get(file, Study(file=file, title=file)),
+            anchors.new("study", file),
+            _entries(own, anchors),
+        )
+        for file, own in cards.items()
+    ]
+    chapters.sort(key=lambda chapter: not any(entry.is_headline for entry in chapter.entries))
+    title = f"{counted(len(results.claims), 'claim')} from {len(chapters):,} studies"
+    if len(chapters) == 1:
+        title = chapters[0].study.title or chapters[0].study.file
+    found = set(map(words.verdict, results.claims))
+    verdicts = [verdict for verdict in words.VERDICTS if verdict in found]
+    return Page(results, long, title, _scores(results.claims), verdicts, _groups(chapters), chapters, arms)
 
 
-def _counts(claims: list[Claim]) -> list[Count]:
-    labels: dict[Status, str] = {
-        "pass": "hold",
-        "fail": "fail",
-        "inconclusive": "inconclusive",
-        "error": "broke",
-    }
+def _entries(cards: list[Card], anchors: Anchors) -> list[Entry]:
+    """One study's entries, with its headline claims first."""
+    by_id = {card.claim.id: card for card in cards}
+    waiting = {grid.id: grid for grid in grids([card.claim for card in cards])}
+    entries = []
+    for id, own in by_id.items():
+        if own.claim.cell is None:
+            entries.append(Entry(own.anchor, {id: own}))
+        elif grid := waiting.pop(own.claim.cell.table, None):
+            cells = {claim.id: by_id[claim.id] for claim in grid.claims}
+            entries.append(Entry(anchors.new("claim", grid.id), cells, grid))
+    return sorted(entries, key=lambda entry: not entry.is_headline)
+
+
+def _groups(chapters: list[Chapter]) -> list[Group]:
+    """Headline claims, then the others that fail the gate, then the rest of each study."""
+    entries = [entry for chapter in chapters for entry in chapter.entries]
+    unexpected = [entry for entry in entries if not entry.is_headline and not entry.as_expected]
+    groups = [
+        Group("Headline claims", "headline", [entry for entry in entries if entry.is_headline]),
+        Group("Claims that fail the gate", "unexpected", sorted(unexpected, key=lambda e: not e.has_error)),
+    ]
+    several = len(chapters) > 1
+    alone = "Other claims" if any(group.entries for group in groups) else "Claims"
+    for chapter in chapters:
+        rest = [entry for entry in chapter.entries if not entry.is_headline and entry.as_expected]
+        title = (chapter.study.title or chapter.study.file) if several else alone
+        groups.append(Group(title, f"list-{chapter.anchor}", rest, chapter if several else None))
+    return [group for group in groups if group.entries]
+
+
+def _scores(claims: list[Claim]) -> list[Score]:
+    published = [claim for claim in claims if words.is_published(claim)]
+    own = [claim for claim in claims if not words.is_published(claim)]
+    scores = []
+    if published:
+        title = counted(len(published), "published claim")
+        scores.append(Score(title, _counts(published, words.PUBLISHED_VERDICTS)))
+    if own:
+        title = counted(len(own), "further claim" if published else "claim")
+        scores.append(Score(title, _counts(own, words.OWN_VERDICTS)))
+    return scores
+
+
+def _counts(claims: list[Claim], verdicts: dict[Status, str]) -> list[Count]:
     found = Counter(claim.status for claim in claims)
-    expected = Counter(claim.status for claim in claims if claim.as_expected)
-    return [Count(status, label, found[status], expected[status]) for status, label in labels.items()]
-
-
-def _anchors(claims: list[Claim]) -> dict[tuple[str, str], str]:
-    """A claim's link comes from its id, so it outlives a change of status."""
-    anchors, seen = {}, Counter[str]()
-    for claim in claims:
-        name = "claim-" + re.sub(r"[^\w.]+", "-", claim.id).strip("-")
-        seen[name] += 1
-        anchors[claim.file, claim.id] = name + f"--{seen[name]}" * (seen[name] > 1)
-    return anchors
-
-
-def _claim(claim: Claim, anchor: str, study: Study, every_arm: list[ArmView], long: bool) -> ClaimView:
-    arms = [every_arm[place] for place in claim.arms]
-    failures = [(arm, run) for arm in arms for run in arm.arm.runs if run.error and claim.status == "error"]
-    stop = _STOPS[claim.stop].format(seeds=counted(claim.seeds, "seed"), runs=f"{claim.seeds:,}")
-    if len(claim.looks) > 1:
-        stop += f" Looks were planned at {', '.join(map(str, claim.looks[:-1]))} and {claim.looks[-1]} seeds."
-    check = decisive(claim)
-    return ClaimView(
-        claim=claim,
-        anchor=anchor,
-        source=claim.source or study.source,
-        sentence=words.sentence(claim),
-        effect=_effect(check) if check else None,
-        checks=[_effect(check) for check in claim.checks[:MOST_CHECKS]],
-        stop=stop,
-        plots=figures.evidence(claim),
-        context=[] if long else figures.context(claim),
-        arms=arms,
-        failures=failures[:MOST_LOGS],
-        failed=len(failures),
-    )
-
-
-def _effect(check: Check) -> Effect:
-    if check.estimate is None:
-        return Effect(check, "", "", None)
-    if check.kind in ("always", "repeatable"):
-        return Effect(check, f"{check.runs - check.estimate:,.0f} of {check.runs:,}", "runs agree", None)
-    found = reading(check)
-    axis = Axis.around([found.estimate, found.low, found.high, *found.marks], 0, 140, 0.2)
-    bar = axis.span(found.low, found.high) if check.level else None
-    mini = Mini(axis.span(*found.region), list(map(axis.at, found.marks)), bar, axis.at(found.estimate or 0))
-    shown = found.shown
-    if check.kind == "plausible" and check.left and check.right:
-        return Effect(check, number(check.left.estimate or 0), f"published {check.right.label}", mini)
-    absent = "recomputed" if check.kind == "matches" else "no interval" if check.level else "deterministic"
-    return Effect(check, shown.estimate, shown.interval or absent, mini)
-
-
-def _arm(arm: Arm, place: int, most: int) -> ArmView:
-    runs = arm.runs[:most]
-    outputs = list(dict.fromkeys(name for run in runs for name in run.outputs))
-    columns = outputs[:MOST_OUTPUTS]
-    return ArmView(
-        arm=arm,
-        anchor=f"arm-{place}",
-        name=f"{arm.experiment}({arm.label or 'defaults'})",
-        params=", ".join(f"{name}={json.dumps(v, ensure_ascii=False)}" for name, v in arm.params.items()),
-        columns=columns,
-        rows=[(run, row) for run, *row in zip(runs, *(_cells(runs, name) for name in columns), strict=True)],
-        cut=len(runs) < arm.total or columns != outputs,
-    )
-
-
-def _cells(runs: list[Run], name: str) -> list[str]:
-    values = [run.outputs.get(name) for run in runs]
-    shown = iter(column([value for value in values if value is not None]))
     return [
-        "not finite" * (name in run.outputs) if value is None else next(shown)
-        for run, value in zip(runs, values, strict=True)
+        Count(status, words.inflected(verdict, found[status]), found[status])
+        for status, verdict in verdicts.items()
+        if found[status] or status != "error"
     ]

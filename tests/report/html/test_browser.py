@@ -1,49 +1,26 @@
 """The report in a real Chromium."""
 
-import os
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from checker.base.text import line
-from checker.report.write import write_reports
-from tests.report.factory import NASTY, every_form, with_text
+from tests.report.factory import NASTY
+from tests.report.programs import missing
 
 AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
 PHONE, DESK = 375, 1200
 UNFOLD = "document.querySelectorAll('details').forEach((fold) => (fold.open = true))"
 
 
-def missing(reason):
-    (pytest.fail if "REPROCHECK_REQUIRE_BROWSER" in os.environ else pytest.skip)(reason)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not program:
-        missing("the browser tests need chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
-@pytest.fixture(scope="module")
-def reports(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("reports")
-    for name, results in (("forms", every_form()), ("nasty", with_text(NASTY + "w" * 90))):
-        write_reports(results, folder / name)
-    return folder
-
-
 @pytest.fixture
-def visit(browser, reports):
+def visit(chromium, reports):
     """Open a report. Any console message, script error, dialog or further request fails the test."""
     events = []
 
     def open_report(name="forms", width=DESK, fragment="", **options):
-        page = browser.new_page(viewport={"width": width, "height": 800}, **options)
+        page = chromium.new_page(viewport={"width": width, "height": 800}, **options)
         url = (reports / name / "index.html").as_uri()
         for event in ("console", "pageerror"):
             page.on(event, lambda found: events.append(found))
@@ -53,25 +30,26 @@ def visit(browser, reports):
         return page
 
     yield open_report
-    for context in browser.contexts:
+    for context in chromium.contexts:
         context.close()
     assert events == []
 
 
-def test_the_first_screen_has_the_gate_and_the_surprises(visit):
-    page = visit()
+@pytest.mark.parametrize("width", [DESK, PHONE])
+def test_the_first_screen_has_the_verdicts_the_gate_and_the_headline_claim(visit, width):
+    page = visit(width=width)
+    expect(page.locator(".score").first).to_contain_text("did not reproduce")
     expect(page.get_by_text("The gate fails")).to_be_in_viewport()
-    expect(page.locator(".rows li").first).to_contain_text("crashes")
-    expect(page.locator(".rows li", has_text="wider-gains-more")).to_contain_text("Did not reproduce")
-    expect(page.locator(".rows li").nth(5)).to_be_in_viewport()
+    expect(page.locator(".rows li").first).to_contain_text("gap-shrinks")
+    expect(page.locator(".rows li").first).to_be_in_viewport(ratio=1)
 
 
 def test_filter_and_search(visit):
     page = visit()
     rows, cards = page.locator(".rows li:visible"), page.locator("article:visible")
-    page.get_by_label("Filter by verdict").select_option("surprise")
+    page.get_by_label("Filter by verdict").select_option("Fails the gate")
     assert (rows.count(), cards.count()) == (3, 3)
-    page.get_by_label("Filter by verdict").select_option("fail")
+    page.get_by_label("Filter by verdict").select_option("Did not reproduce")
     page.get_by_role("searchbox").fill("WIDTH generalises")
     assert (rows.count(), cards.count()) == (1, 1)
     expect(page.get_by_role("status")).to_have_text("1 of 12 claims")
@@ -79,26 +57,32 @@ def test_filter_and_search(visit):
     assert page.locator(".group:visible").count() == 0
 
 
-@pytest.mark.parametrize("name", ["forms", "nasty"])
+@pytest.mark.parametrize("name", ["forms", "units", "nasty"])
 def test_every_link_has_one_target(visit, name):
     script = """links => links.map((link) =>
         document.querySelectorAll("#" + CSS.escape(decodeURIComponent(link.hash.slice(1)))).length)"""
-    assert set(visit(name).locator("a").evaluate_all(script)) == {1}
+    assert set(visit(name).locator("a[href^='#']").evaluate_all(script)) == {1}
 
 
-def test_a_link_reaches_a_claim_that_the_filter_hid(visit):
-    page = visit()
-    page.get_by_label("Filter by verdict").select_option("error")
-    page.evaluate("location.hash = 'claim-learns-faster'")
-    expect(page.locator("#claim-learns-faster")).to_be_in_viewport()
+def test_the_link_that_a_card_shows_reaches_it(visit):
+    shown = visit().locator("#claim-learns-faster .links a").first.inner_text()
+    expect(visit(fragment=shown).locator("#claim-learns-faster")).to_be_in_viewport()
 
 
 def test_the_keyboard_reaches_a_claim_and_its_log(visit):
     page = visit()
     page.get_by_label("Filter by verdict").focus()
-    for key in ("Tab", "Enter", "Tab", "Tab", "Enter"):
+    for key in ("Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.get_by_text("Traceback")).to_be_in_viewport()
+
+
+def test_a_button_copies_a_command(visit):
+    page = visit(permissions=["clipboard-read", "clipboard-write"])
+    button = page.locator("#claim-crashes button").first
+    button.click()
+    expect(button).to_have_text("Copied")
+    assert page.evaluate("navigator.clipboard.readText()") == "reprocheck run claims/digits.yaml --seed 3"
 
 
 def test_without_javascript_only_the_filter_is_missing(visit):
@@ -110,20 +94,21 @@ def test_without_javascript_only_the_filter_is_missing(visit):
     assert page.locator("#arm-1").is_visible()
 
 
-@pytest.mark.parametrize("name", ["forms", "nasty"])
+@pytest.mark.parametrize("name", ["forms", "units", "nasty"])
 def test_nothing_overflows_on_a_phone(visit, name):
     page = visit(name, PHONE)
     page.evaluate(UNFOLD)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE
 
 
-def test_text_in_figures_is_whole_and_legible_on_a_phone(visit):
+@pytest.mark.parametrize("name", ["forms", "units"])
+def test_text_in_figures_is_whole_and_legible_on_a_phone(visit, name):
     script = """texts => texts.filter((text) => {
         const box = text.getBoundingClientRect(), frame = text.ownerSVGElement.getBoundingClientRect();
         const size = parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a;
         return size < 10 || box.left < frame.left - 1 || box.right > frame.right + 1;
     }).map((text) => text.textContent)"""
-    texts = visit(width=PHONE).locator("figure text")
+    texts = visit(name, PHONE).locator("figure text")
     assert texts.count() > 50
     assert texts.evaluate_all(script) == []
 
@@ -149,11 +134,12 @@ def test_text_stays_text(visit):
     assert page.locator("figure text").first.text_content().startswith("<script>alert(1)</script> $x^ $y$ |")
 
 
+@pytest.mark.parametrize("name", ["forms", "units"])
 @pytest.mark.parametrize(("scheme", "width"), [("light", DESK), ("dark", PHONE)])
-def test_axe_finds_nothing(visit, scheme, width):
+def test_axe_finds_nothing(visit, name, scheme, width):
     if not AXE.exists():
         missing("the accessibility test needs axe-core: run `npm ci`")
-    page = visit(width=width, color_scheme=scheme)
+    page = visit(name, width, color_scheme=scheme)
     page.evaluate(UNFOLD)
     page.add_script_tag(path=AXE)
     found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")["violations"]
