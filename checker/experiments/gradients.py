@@ -2,18 +2,20 @@
 
 import math
 from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
 from checker.experiments.data import Examples
 from checker.experiments.network import Network
-from checker.experiments.products import product
+from checker.experiments.products import LARGE_SIDE, product
 
 Loss = Callable[[Tensor, Tensor], Tensor]
 
 ROUNDING = 2.0**-24  # Float32 loses anything that is this much smaller than the number it is added to.
-EXAMPLE_GROUP = 32  # Examples are kept in multiples of this, since oneDNN compiles code for each new shape.
+GROUP = 16  # Rows and columns are kept in multiples of this, which suit the products' kernels.
 
 
 def gradients(network: Network, batch: Examples, loss: Loss) -> list[Tensor]:
@@ -23,51 +25,91 @@ def gradients(network: Network, batch: Examples, loss: Loss) -> list[Tensor]:
     return list(torch.autograd.grad(loss(network(batch.x), batch.y), list(network.parameters())))
 
 
+class Layer(NamedTuple):
+    """What a layer read in the forward pass. Inputs that were zero for every example may be left out."""
+
+    inputs: Tensor  # (examples, kept inputs)
+    weight: Tensor  # (outputs, kept inputs), times dropout's scale
+    kept: Tensor | None  # the numbers of the kept inputs, or None for all of them
+
+
 @torch.no_grad()
 def _by_hand(network: Network, batch: Examples, loss: Loss) -> list[Tensor]:
     """Backpropagation written out, which can work in place and skip what adds nothing."""
-    layers = [*network.hidden, network.output]
     # Dropout scales up the units that it keeps. Scaling the next layer's weights does the same in less time.
     scale = 1 / (1 - network.dropout.rate)
-    weights = [layers[0].weight.detach(), *(layer.weight * scale for layer in layers[1:])]
-
-    inputs = [network.input_dropout(batch.x)]  # of each layer
-    for layer, weight in zip(network.hidden, weights, strict=False):
-        units = product(inputs[-1], weight.T).add_(layer.bias).relu_()
+    # This pays only between two hidden layers, and under dropout `product` skips those zeros with the rest.
+    skip_dead_units = len(network.hidden) > 1 and network.dropout.rate == 0
+    modules = [*network.hidden, network.output]
+    layers = [Layer(network.input_dropout(batch.x), modules[0].weight.detach(), None)]
+    for module, following in pairwise(modules):
+        units = product(layers[-1].inputs, layers[-1].weight.T).add_(module.bias).relu_()
         if network.dropout.rate:
             values = units.numpy()
             values *= network.dropout.mask(units.shape)
-        inputs.append(units)
+        kept = _live_units(units) if skip_dead_units else None
+        layers.append(Layer(_select(units, 1, kept), _select(following.weight, 1, kept) * scale, kept))
     # Stored output by output: with few outputs, this product and the loss after it vectorise better.
-    outputs = product(weights[-1], inputs[-1].T).T.add_(network.output.bias)
+    outputs = product(layers[-1].weight, layers[-1].inputs.T).T.add_(network.output.bias)
     with torch.enable_grad():
         (slopes,) = torch.autograd.grad(loss(outputs.requires_grad_(), batch.y), outputs)
 
     rows = _examples_that_count(slopes)
-    if rows is not None:
-        slopes, inputs = slopes.index_select(0, rows), [each.index_select(0, rows) for each in inputs]
-
+    slopes = _select(slopes, 0, rows)  # In the loop, the gradient for a layer's kept outputs, before ReLU.
+    kept_outputs = None
     found: list[Tensor] = []
-    for depth in reversed(range(len(layers))):
-        # `slopes` is the gradient for this layer's outputs, before any ReLU.
-        for_weight, for_bias = product(slopes.T, inputs[depth]), slopes.sum(0)
-        found = [for_weight, for_bias, *found]
-        if depth > 0:
+    for module, layer in zip(reversed(modules), reversed(layers), strict=True):
+        inputs = _select(layer.inputs, 0, rows)
+        for_weight = product(slopes.T, inputs)
+        for_bias = _restore(slopes.sum(0), 0, kept_outputs, module.out_features)
+        if module is not modules[0]:
             for_weight *= scale
+            slopes = product(slopes, _select(layer.weight, 0, kept_outputs))
             # A unit at zero passes no gradient back, whether ReLU or dropout put it there.
-            slopes = torch.ops.aten.threshold_backward(product(slopes, weights[depth]), inputs[depth], 0)
+            torch.ops.aten.threshold_backward.grad_input(slopes, inputs, 0, grad_input=slopes)
+        for_weight = _restore(for_weight, 1, layer.kept, module.in_features)
+        found = [_restore(for_weight, 0, kept_outputs, module.out_features), for_bias, *found]
+        kept_outputs = layer.kept
     return found
 
 
+def _live_units(units: Tensor) -> Tensor | None:
+    """The columns to keep. Training leaves a tenth or more of ReLU units off for every example."""
+    if min(units.shape) < LARGE_SIDE:
+        return None
+    sizes = units.amax(0)
+    return _largest(sizes, unneeded=sizes == 0)
+
+
 def _examples_that_count(slopes: Tensor) -> Tensor | None:
-    """The rows to keep, or None for all of them.
+    """The rows to keep.
 
     A fitted classifier is so sure of many examples that their gradients are lost in rounding when they are
     added to that of its least certain example.
     """
-    sizes = slopes.abs().amax(1)
-    lost = int((sizes < ROUNDING * sizes.max()).count_nonzero())
-    kept = EXAMPLE_GROUP * math.ceil((len(sizes) - lost) / EXAMPLE_GROUP)
-    if kept >= len(sizes):
+    if len(slopes) < LARGE_SIDE:
         return None
-    return sizes.topk(kept, sorted=False).indices
+    sizes = slopes.abs().amax(1)
+    return _largest(sizes, unneeded=sizes < ROUNDING * sizes.max())
+
+
+def _largest(sizes: Tensor, unneeded: Tensor) -> Tensor | None:
+    """The places of all but the unneeded smallest sizes, or None if too few would be left out to save time."""
+    needed = len(sizes) - int(unneeded.count_nonzero())
+    count = GROUP * math.ceil(needed / GROUP)
+    if not 0 < count <= 0.9 * len(sizes):
+        return None
+    return sizes.topk(count, sorted=False).indices
+
+
+def _select(values: Tensor, dim: int, kept: Tensor | None) -> Tensor:
+    return values if kept is None else values.index_select(dim, kept)
+
+
+def _restore(values: Tensor, dim: int, kept: Tensor | None, size: int) -> Tensor:
+    """Undo `_select`, with zeros in the places that it left out."""
+    if kept is None:
+        return values
+    shape = list(values.shape)
+    shape[dim] = size
+    return values.new_zeros(shape).index_copy_(dim, kept, values)

@@ -8,11 +8,8 @@ from functools import cache
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional as F
-
-Flags = NDArray[np.bool_]
 
 LARGE_SIDE = 256  # If any side is shorter, finding the zeros takes longer than multiplying by them.
 SPARSE_SHARE = 0.3  # With fewer nonzero entries than this, a sparse product is the quicker.
@@ -24,14 +21,12 @@ def product(a: Tensor, b: Tensor) -> Tensor:
     """`a @ b`, skipping the zeros that ReLU and dropout leave. Autograd does not see it."""
     if min(*a.shape, b.shape[1]) < LARGE_SIDE:
         return _dense(a, b)
-    nonzero = a.numpy() != 0
-    if np.count_nonzero(nonzero) < SPARSE_SHARE * nonzero.size:
-        return _sparse(a, b)
-    # A unit that is off for every example leaves a whole row or column of zeros.
-    rows, inner, columns = nonzero.any(1), nonzero.any(0), (b.numpy() != 0).any(0)
-    if not columns.any():
+    share_of_a, share_of_b = _share_nonzero(a), _share_nonzero(b)
+    if min(share_of_a, share_of_b) > SPARSE_SHARE:
         return _dense(a, b)
-    return _expand(_dense(_select(a, rows, inner), _select(b, inner, columns)), rows, columns)
+    if share_of_a <= share_of_b:
+        return _sparse(a, b)
+    return _sparse(b.T, a.T).T
 
 
 @cache
@@ -45,6 +40,10 @@ def prefers_onednn() -> bool:
         return False
     cpu = torch.cpu.get_capabilities()
     return bool(cpu.get("cpu_name", "").startswith("AMD") and cpu.get("avx512_vp2intersect"))
+
+
+def _share_nonzero(matrix: Tensor) -> float:
+    return int(np.count_nonzero(matrix.numpy() != 0)) / matrix.numel()
 
 
 def _dense(a: Tensor, b: Tensor) -> Tensor:
@@ -67,23 +66,3 @@ def _sparse(a: Tensor, b: Tensor) -> Tensor:
         for strip in b.split(STRIP, dim=1)
     ]
     return torch.cat(strips, dim=1)
-
-
-def _select(matrix: Tensor, rows: Flags, columns: Flags) -> Tensor:
-    """The flagged rows and columns."""
-    if matrix.stride(0) < matrix.stride(1):  # It is stored column by column, and is quickest read that way.
-        return _select(matrix.T, columns, rows).T
-    for dim, flags in enumerate([rows, columns]):
-        if not flags.all():
-            matrix = matrix.index_select(dim, torch.from_numpy(np.flatnonzero(flags)))
-    return matrix
-
-
-def _expand(matrix: Tensor, rows: Flags, columns: Flags) -> Tensor:
-    """Undo `_select`, with zeros in the rows and columns that it left out."""
-    for dim, flags in [(1, columns), (0, rows)]:
-        if not flags.all():
-            shape = list(matrix.shape)
-            shape[dim] = len(flags)
-            matrix = matrix.new_zeros(shape).index_copy_(dim, torch.from_numpy(np.flatnonzero(flags)), matrix)
-    return matrix

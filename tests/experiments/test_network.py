@@ -59,7 +59,7 @@ def test_equal_masks_give_equal_outputs_and_gradients(sizes, dropout, input_drop
 def test_a_fitted_network_skips_examples_and_is_as_exact_as_plain_float32(dropout, monkeypatch):
     batch = load("digits", 1).train
     network = Network([64, 256, 256, 10], dropout)
-    train(network, batch, cross_entropy, dict, epochs=60)
+    train(network, batch, cross_entropy, dict, epochs=60, lr=0.02)
     mask = network.dropout.mask(torch.Size([len(batch.x), 256]))
     monkeypatch.setattr(Dropout, "mask", lambda self, shape: mask)
 
