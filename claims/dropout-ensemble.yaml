@@ -1,26 +1,27 @@
-# A soft-committee machine: the output is the sum of units erf(w.x / sqrt 2). A student of 100 units learns
-# from a teacher of 2 by on-line SGD, going again and again over N = 1000 examples of N normal inputs.
-#
-# The paper gives curves and no figures. Where it is silent, our reading is:
-#   - the step is lr / N, and the student starts with weights of variance 1 / N, like the teacher;
-#   - the examples come in a fixed order, time is steps / N, and training stops at 1000 (a million steps);
-#   - dropout switches on exactly its share of the units at each step, and scales the test output by it;
-#   - an ensemble trains one member, picked at random, at each step, and averages the members at test time;
-#   - an error is half the mean square, and "almost the same" is within 10%.
-#
-# It gives no L2 strength either. Weights decay by `decay` / N a step, chosen by mean test error on seeds
-# 9001 and 9002, which no claim uses:
+# The paper gives no L2 strength. We chose `decay` by mean test error on seeds 9001 and 9002, which no claim uses:
 #
 #   decay                            0.001  0.003  0.01   0.03    0.1
 #   equal variances                  0.38   0.16   0.10   0.080   0.086
 #   unequal variances, 250 inputs    0.20   0.081  0.058  0.0476  0.0473
 title: Dropout as an ensemble
-source: Hara, Saitoh and Shouno 2016 (arXiv 1706.06859)
-seeds: 4  # a run takes several seconds
+source: Hara, Saitoh and Shouno 2016 (arXiv:1706.06859)
+about: >
+  A student network of 100 units learns to copy a teacher of 2. Each is a soft-committee machine, whose output
+  is the sum of its units, erf(w.x / sqrt 2). The student goes over N = 1,000 examples of N normal inputs again
+  and again, with one step of stochastic gradient descent (SGD) for each. The learning error is on those
+  examples, the test error is on all possible inputs, and the gap is the second minus the first. The paper gives
+  curves and no figures, so these details are our reading. An error is half the mean square. The examples come
+  in a fixed order, "time" counts passes over them, and training stops at 1,000. The step is lr / N, and all
+  weights start with variance 1 / N. Dropout keeps exactly its share of the units at each step, and scales the
+  test output by that share. An ensemble splits the units into "members", trains one at random at each step, and
+  averages them at test time. L2 shrinks the weights by decay / N at each step; we chose its strength on seeds
+  that no claim uses.
+seeds: 4  # A run takes several seconds, and the effects are many times the spread between seeds.
 
 experiments:
   committee:
     python: checker.experiments.committee:run
+    inputs: []
     params:
       {units: 100, dropout: 0.0, members: 1, decay: 0.0, time: 1000, lr: 0.01, inputs: 1000, variance_ratio: 1.0}
 
@@ -32,7 +33,7 @@ claims:
     says: Under plain SGD the learning error vanishes and the test error does not.
     assert: learning_error < 0.1 * test_error
     given: {time: 300}
-    note: We read the curves' parting as a factor of ten. They have levelled off by time 300.
+    note: We read this as a learning error below a tenth of the test error. Both have levelled off after 300 passes.
 
   - id: dropout-smaller-gap
     says: Dropout has a smaller gap between test and learning error than plain SGD.
@@ -40,7 +41,7 @@ claims:
     given: {time: 300}
 
   - id: ensemble-beats-one
-    says: Two averaged 50-unit students beat one.
+    says: The average of two 50-unit students has a lower test error than one such student.
     assert: test_error(units=100, members=2) < test_error(units=50)
 
   - id: average-of-halves
@@ -49,52 +50,58 @@ claims:
     published: an identity
 
   - id: dropout-beats-ensemble
-    says: Dropout on 100 units, whose halves are redrawn at each step, beats the ensemble of two fixed halves.
+    says: >
+      Dropout 0.5, which draws a new half of the units at each step, has a lower test error than an ensemble of
+      two fixed halves.
     assert: test_error(dropout=0.5) < test_error(members=2)
-    note: Only after long training. At time 300 the two are about level.
+    note: Dropout gets ahead only with long training. After 300 passes the two are about level.
 
   - id: l2-matches-dropout
-    says: L2 reaches almost the same test error as dropout.
+    says: L2 weight decay reaches almost the same test error as dropout 0.5.
     assert: test_error(decay=0.03) == test_error(dropout=0.5)
     tolerance: 10%
     expect: fail
     note: >
-      At its best strength L2 does far better than dropout 0.5. The outcome depends on that strength, which
-      the paper does not give.
+      We read "almost the same" as within 10%. At its best strength L2 does far better than dropout. The outcome
+      depends on that strength, which the paper does not give.
 
   - id: nothing-to-tune
     says: "Dropout has no parameter to tune: rates 0.3 and 0.7 give the same test error as 0.5."
     assert: test_error(dropout=0.3) == test_error(dropout=0.5) and test_error(dropout=0.7) == test_error(dropout=0.5)
     tolerance: 10%
     expect: fail
-    note: This test of the claim is ours. The error roughly halves with each step from 0.3 to 0.5 to 0.7.
+    note: >
+      The paper says that there is nothing to tune, and we read that as errors within 10% at these rates. The
+      error roughly halves from 0.3 to 0.5, and again from 0.5 to 0.7.
 
   - id: beats-ensemble-at-other-rates
-    says: Dropout {dropout} also beats the ensemble.
-    source: An open question about Hara, Saitoh and Shouno 2016
+    says: Dropout {dropout} also has a lower test error than the ensemble of two fixed halves.
+    source: Our follow-up to Hara, Saitoh and Shouno 2016
     assert: test_error < test_error(dropout=0, members=2)
     for_each:
       - {dropout: 0.3, expect: fail, note: At this rate dropout is still behind after a million steps.}
       - {dropout: 0.7}
+    tags: [follow-up]
 
   - id: beats-fully-trained-ensemble
     says: Dropout beats the ensemble even when each member gets as many steps as the whole dropout network.
-    source: An open question about Hara, Saitoh and Shouno 2016
+    source: Our follow-up to Hara, Saitoh and Shouno 2016
     assert: test_error(dropout=0.5) < test_error(members=2, time=2000)
     given: {inputs: 250}
     seeds: {min: 5, max: 10, first: 1001}
-    note: With 250 inputs and examples, to save time.
+    note: This uses 250 inputs and examples, to save time.
     tags: [follow-up]
 
   - id: l2-matches-with-unequal-variances
     says: L2 reaches almost the same test error as dropout when half the inputs have 16 times the variance.
-    source: An open question about Hara, Saitoh and Shouno 2016
+    source: Our follow-up to Hara, Saitoh and Shouno 2016
     assert: test_error(decay=0.1) == test_error(dropout=0.5)
     given: {inputs: 250, variance_ratio: 16}
     tolerance: 10%
     seeds: {min: 5, max: 10, first: 1001}
     expect: fail
     note: >
-      Dropout's penalty grows with an input's square, so it could be plain L2 only for equal variances. But L2
-      does far better here too. With 250 inputs and examples, to save time.
+      We read "almost the same" as within 10%. Dropout acts like a penalty that grows with an input's variance,
+      so it could equal plain L2 only when the variances are equal. L2 does far better here too. This uses 250
+      inputs and examples, to save time.
     tags: [follow-up]

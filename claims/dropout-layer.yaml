@@ -1,11 +1,17 @@
-# Nothing is trained here. Each run passes 2,000 examples of 256 positive values through torch's own
-# nn.Dropout. Where a property holds only on average, the tolerance is ours.
 title: The dropout layer itself
-source: Srivastava et al. 2014, sections 2, 4 and 10, as a tutorial explains them
+source: >
+  Srivastava et al. 2014, sections 2, 4 and 10 (https://jmlr.org/papers/v15/srivastava14a.html), as a tutorial
+  explains them
+about: >
+  Nothing is trained here. Each run passes 2,000 examples of 256 positive values through PyTorch's own
+  nn.Dropout, in train mode (dropout on) and in eval mode (dropout off). "dropout" is the probability of
+  dropping a unit, and a mask is one choice of which units to drop. Where a property holds only on average, we
+  chose the tolerance.
 
 experiments:
   layer:
     python: checker.experiments.layer:run
+    inputs: []
     params: {dropout: 0.5, units: 256, examples: 2000}
 
 claims:
@@ -16,14 +22,14 @@ claims:
     for_each: {dropout: [0.2, 0.5]}
 
   - id: survivors-scaled
-    says: At dropout {dropout}, every surviving unit is multiplied by {published}, which is 1 / (1 - p).
+    says: At dropout {dropout}, every surviving unit is multiplied by {published}, which is 1 / (1 - dropout).
     assert: always(least_scale == published) and always(greatest_scale == published)
     for_each:
       - {dropout: 0.2, published: 1.25}
       - {dropout: 0.5, published: 2}
 
   - id: mean-kept
-    says: Dropout keeps the mean activation.
+    says: Dropout leaves the mean of its input unchanged.
     assert: train_mean == input_mean
     tolerance: 1%
 
@@ -46,13 +52,15 @@ claims:
     assert: always(eval_change == 0)
 
   - id: weight-scaling-is-expectation
-    says: Outgoing weights times the keep probability give the expected output of unscaled dropout.
+    says: >
+      Multiplying the weights by the probability of keeping a unit gives the mean output of dropout without
+      scaling.
     assert: sampled_output == scaled_output
     tolerance: 1%
-    note: The paper's form, which scales at test time. torch scales in training instead.
+    note: This is the paper's form, which scales at test time. PyTorch scales during training instead.
 
   - id: all-masks-average
-    says: A ten-unit linear layer averaged over all 1,024 masks equals the scaled layer exactly.
+    says: A ten-unit linear layer averaged over all 1,024 masks equals that layer with its weights halved.
     assert: always(small_average_output == small_scaled_output)
 
   - id: masks-never-repeat
@@ -65,4 +73,4 @@ claims:
     assert: train_mean < eval_mean
     tolerance: 1%
     expect: fail
-    note: torch scales the survivors up, so leaving dropout on adds noise and keeps the mean.
+    note: PyTorch scales the surviving units up, so leaving dropout on adds noise and keeps the mean.

@@ -1,12 +1,16 @@
-# 200 training digits with every fourth label replaced at random, and the other 1,597 for testing. A
-# 64-256-10 network takes 200 full-batch Adam steps. The lesson gives no learning rate or split: we use
-# 0.01 and a split drawn from the seed. It adds dropout and weight decay together, so we also try each alone.
 title: Dropout and weight decay under label noise
 source: A lesson's example of overfitting
+about: >
+  A network with one hidden layer of 256 ReLU units learns 200 of scikit-learn's 8x8 digits, of which every
+  fourth has its label replaced at random. The other 1,597 are for testing. It takes 200 steps of Adam on the
+  whole training set. The lesson gives no learning rate or split, so we use 0.01 and a split drawn from the
+  seed. It adds dropout 0.5 and weight decay 0.01 together, so we also try each alone. Training accuracy is
+  measured against the noisy labels, and the gap is training accuracy minus test accuracy.
 
 experiments:
   mlp:
     python: checker.experiments.mlp:run
+    inputs: []
     params:
       width: 256
       depth: 1
@@ -23,12 +27,12 @@ metrics:
 
 claims:
   - id: plain-memorises
-    says: The plain network fits every training label, the wrong ones too.
+    says: Without dropout or weight decay, the network fits every training label, the wrong ones too.
     assert: always(train_acc == 1)
     published: 1.0
 
   - id: printed-plain-test
-    says: The plain network's test accuracy is 0.713, as printed.
+    says: Without dropout or weight decay, test accuracy is 0.713, as printed.
     assert: plausible(test_acc, 0.713)
     tolerance: 0.0005  # the printed precision
     published: 0.713
@@ -55,18 +59,21 @@ claims:
 
   - id: dropout-alone-helps
     says: Dropout alone raises test accuracy.
-    source: Our separation of the lesson's two changes
+    source: Our follow-up, which separates the lesson's two changes
     assert: test_acc(dropout=0.5) > test_acc
+    tags: [follow-up]
 
   - id: decay-alone-helps
     says: Weight decay alone raises test accuracy.
-    source: Our separation of the lesson's two changes
+    source: Our follow-up, which separates the lesson's two changes
     assert: test_acc(weight_decay=0.01) > test_acc
+    tags: [follow-up]
 
   - id: decay-does-more
-    says: Weight decay alone gives more of the gain than dropout alone.
-    source: Our separation of the lesson's two changes
+    says: Weight decay alone gives higher test accuracy than dropout alone.
+    source: Our follow-up, which separates the lesson's two changes
     assert: test_acc(weight_decay=0.01) > test_acc(dropout=0.5)
+    tags: [follow-up]
 
   - id: wider-gains-more-with-noise
     says: Under label noise, dropout narrows the gap more as the network widens.
@@ -74,5 +81,7 @@ claims:
     assert: increasing(gap(dropout=0) - gap(dropout=0.5), width=[32, 128, 512])
     seeds: {first: 1001}
     expect: fail
-    note: It is reversed here too. Dropout stops a narrow network from memorising the labels, but not a wide one.
+    note: >
+      The opposite holds, as it does with clean labels. Dropout stops a narrow network from memorising the
+      labels, but not a wide one.
     tags: [follow-up]

@@ -53,7 +53,7 @@ def load(
     y, y_test = np.searchsorted(classes, y), np.searchsorted(classes, y_test)
 
     rng = np.random.default_rng(seed)
-    if train_size is not None:
+    if train_size is not None and train_size != len(y):
         if not 0 < train_size <= len(y):
             raise ValueError(f"train_size must be from 1 to {len(y)}, not {train_size}")
         chosen = rng.permutation(len(y))[:train_size]

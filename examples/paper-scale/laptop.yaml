@@ -1,13 +1,17 @@
-# The paper's recipe, cut down to ten CPU-minutes: two hidden layers of 512, 30 epochs, and 10,000 of the
-# 60,000 training images. One set-up serves every data set, and none of it is tuned. "With dropout" means
-# dropping 0.5 of the hidden units and 0.2 of the inputs. Run prepare.py first.
+# Run prepare.py first. This takes about ten CPU-minutes.
 title: Dropout on vision, text, speech and genetics, at laptop size
-source: Srivastava et al. 2014, section 6
+source: Srivastava et al. 2014, section 6 (https://jmlr.org/papers/v15/srivastava14a.html)
+about: >
+  The paper's recipe, cut down: two hidden layers of 512 ReLU units, 30 epochs of SGD with momentum, and 10,000 of
+  the 60,000 training images. One set-up serves every data set, and none of it is tuned. "With dropout" means
+  dropping 0.5 of the hidden units and 0.2 of the inputs. The error is the percentage of test examples that are
+  classified wrongly. The text, speech and genetics data are small stand-ins for the paper's.
 seeds: 5
 
 experiments:
   net:
     python: train.py:run
+    inputs: [data/*.npz]
     params:
       dataset: mnist
       train_size: null
@@ -33,7 +37,7 @@ claims:
     assert: error(dropout=0.5, input_dropout=0.2) < error
     given: {train_size: 10000}
     for_each:
-      - {dataset: mnist, published: 1.60% to 1.25%}
+      - {dataset: mnist, published: 1.25% against 1.60%}
       - dataset: fashion
         expect: [fail, inconclusive]
         note: Fashion-MNIST is newer than the paper. After 30 epochs the dropout network still underfits.
@@ -42,7 +46,7 @@ claims:
     says: On MNIST, max-norm lowers the error of a dropout network further.
     assert: error(max_norm=2) < error
     given: {train_size: 10000, dropout: 0.5, input_dropout: 0.2}
-    published: 1.25% to 1.06%
+    published: 1.06% against 1.25%
     expect: [fail, inconclusive]
     note: In so short a training the weights do not reach the paper's bound, so the runs are identical.
 
@@ -51,7 +55,7 @@ claims:
     assert: error(dropout=0.5, input_dropout=0.2) < error
     for_each:
       - dataset: text
-        published: 31.05% to 29.62% on Reuters RCV1
+        published: 29.62% against 31.05% on Reuters RCV1
         expect: [pass, inconclusive]
         note: A weak stand-in. On the two-class Reuters sample the gain is about one document in 604.
       - dataset: speech

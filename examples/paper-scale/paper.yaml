@@ -1,13 +1,17 @@
-# MNIST at the size of the paper's Table 2: three hidden layers of 1,024 and a million updates. That is
-# hours a run on a CPU core; set `device: cuda` to use a GPU. The batch size and the learning rate's start
-# and decay are ours. Run `python prepare.py mnist` first.
+# Run `python prepare.py mnist` first.
 title: Dropout on MNIST, at the paper's size
-source: Srivastava et al. 2014, Table 2
+source: Srivastava et al. 2014, Table 2 (https://jmlr.org/papers/v15/srivastava14a.html)
+about: >
+  Three hidden layers of 1,024 ReLU units learn MNIST in a million steps of SGD with momentum. Dropout drops 0.5 of
+  the hidden units and 0.2 of the inputs, and max-norm limits the length of each unit's incoming weights to 2. The
+  batch size and the learning rate's start and decay are ours. The error is the percentage of test images that are
+  classified wrongly.
 seeds: {min: 5, max: 10}
 
 experiments:
   net:
     python: train.py:run
+    inputs: [data/mnist.npz]
     params:
       dataset: mnist
       width: 1024
@@ -31,12 +35,12 @@ claims:
   - id: dropout-helps
     says: Dropout lowers the test error.
     assert: error < error(dropout=0, input_dropout=0)
-    published: 1.60% to 1.25%
+    published: 1.25% against 1.60%
 
   - id: max-norm-helps-further
     says: Max-norm lowers the error of a dropout network further.
     assert: error(max_norm=2) < error
-    published: 1.25% to 1.06%
+    published: 1.06% against 1.25%
 
   - id: printed-dropout-error
     says: With dropout the test error is 1.25%, as printed.
