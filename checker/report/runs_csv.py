@@ -18,12 +18,12 @@ def render(results: Results) -> str:
     columns = list(dict.fromkeys(name for row in rows for name in row)) or ["file", "experiment", "seed"]
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(map(_cell, columns))
-    writer.writerows([_cell(row[name]) if name in row else None for name in columns] for row in rows)
+    writer.writerow(map(as_cell, columns))
+    writer.writerows([as_cell(row[name]) if name in row else None for name in columns] for row in rows)
     return out.getvalue()
 
 
-def _cell(value: JsonValue) -> JsonValue:
+def as_cell(value: JsonValue) -> JsonValue:
     if isinstance(value, list | dict):
         value = json.dumps(value, ensure_ascii=False)
     if not isinstance(value, str):

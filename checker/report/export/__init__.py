@@ -1,0 +1,1 @@
+"""`reprocheck table`: results as a table for a paper."""
