@@ -1,158 +1,100 @@
-"""Measures how often the product's own judge is wrong, on simulated experiments with early stopping on.
+"""Measures how often the product's own judge is wrong, and prints docs/calibration.md.
 
-python -m benchmarks.calibration [--trials 2000] [--only TEXT]
+python -m benchmarks.calibration [--trials 1000] [--only TEXT] [--populations FILE[:METRIC[:GROUPS]]...] [--adastop]
 """
 
 import argparse
-import json
 import re
+import shlex
 import sys
-import zlib
-from collections import Counter
-from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
 
 from joblib import Parallel, delayed
-from scipy import stats
 
-from benchmarks.worlds import WORLDS, Noise, World
-from checker.judge.evidence import Lookup
-from checker.judge.verdict import Verdict, judge
-from checker.stats import logic
-from checker.stats.perrun import meets
-from checker.study.load import load_studies
-from checker.study.model import Claim
+from benchmarks import targets
+from benchmarks.simulation import allowed, cell
+from benchmarks.worlds import UNIT_WORLDS, WORLDS, World
 
 BESIDE, CLEAR = 0.05, 1.0
-TABLE_ROWS = 5
+HEADER = """| form | data | wrong pass | wrong fail | power | seeds | one seed | five seeds |
+| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: |"""
+INTRODUCTION = """# Measured error rates
+
+This page is the output of the command below, which drives the product's judge on
+[simulated experiments](../benchmarks/worlds.py) at 95% confidence, with 10 to 40 seeds unless a row says otherwise.
+[Statistics](statistics.md) explains the method and what it promises.
+
+```sh
+python -m benchmarks.calibration {arguments}
+```
+
+The populations are other people's runs, and are not part of this project: Atari 100k scores (eloialonso/iris), 100
+fine-tunings of BERT (McCoy, Min and Linzen; tommccoy1/hans) and HalfCheetah returns (flowersteam/rl_stats).
+"""
+COLUMNS = """
+## Every form
+
+Each rate of wrong verdicts is from {trials:,} seeded trials, and the other columns from a quarter as many.
+
+| Column | Meaning |
+| --- | --- |
+| data | Normal; discrete (successes in 20 trials at 90%, or flags for a rate); lognormal (σ = 1); collapse (5% of runs fall by 20 standard deviations). |
+| wrong pass, wrong fail | With the truth on the claim's boundary, or 0.05 standard deviations beside it. Bold is above 5% by more than simulation error. |
+| power, seeds | The share that passes and the mean seeds used, with the truth about one standard deviation inside. |
+| one seed, five seeds | How often the usual practices, of believing one seed or the mean of five, are wrong on that clearly true claim. On the boundary they are wrong half the time. |
+"""  # noqa: E501, RUF001
 
 
-@dataclass(frozen=True)
-class Cell:
-    """Shares of the trials at one distance from the boundary."""
-
-    passed: float
-    failed: float
-    seeds: float
-    one_seed_wrong: float
-    five_seeds_wrong: float
-
-
-def claim_for(world: World, **keys: Any) -> Claim:
-    text = re.sub(r"\b[abce]\b", lambda name: f"x(arm={'abce'.index(name[0])})", world.assertion)
-    claim = {"id": "c", "assert": re.sub(r"\bx\b", "sim.x", text).replace("table", "table.x")}
-    claim |= {"across": {"task": list(range(world.tasks))}} if world.tasks > 1 else {}
-    experiments = {
-        "sim": {"python": "none:run", "params": {"arm": 0, "task": 0}},
-        "table": {"table": "t.csv"},
-    }
-    with TemporaryDirectory() as folder:
-        Path(folder, "t.csv").write_text("x\n" + "0\n" * TABLE_ROWS)
-        study = Path(folder, "study.yaml")
-        study.write_text(json.dumps({"experiments": experiments, "claims": [claim | world.keys | keys]}))
-        return load_studies([study]).studies[0].claims[0]
-
-
-def looks(claim: Claim, lookup: Lookup) -> list[Verdict]:
-    verdicts = [judge(claim, 0, lookup)]
-    while not verdicts[-1].stop:
-        verdicts.append(judge(claim, len(verdicts), lookup))
-    return verdicts
-
-
-def by_estimates(claim: Claim, verdict: Verdict) -> bool | None:
-    """The usual practice: believe the numbers as they came out."""
-    taken = {
-        leaf: replace(found, holds=meets(found.estimate.value, leaf.op, found.threshold, 0.0))
-        for leaf, found in verdict.findings.items()
-    }
-    return logic.truth(claim.proposition, taken) if taken else None
-
-
-def cell(world: World, shape: str, distance: float, trials: int) -> Cell:
-    claim, single = claim_for(world), claim_for(world, seeds=1)
-    noise = Noise(shape, world.tasks, zlib.crc32(f"{world.name} {shape} {distance}".encode()))
-    truth = distance > 0 or (distance == 0 and world.holds_at_boundary)
-    tally: Counter[str] = Counter()
-    for _ in range(trials):
-        values = [arm.tolist() for arm in world.arms(distance, noise)]
-        for arm in (*claim.arms, *single.arms):
-            if table := arm.experiment.table:
-                table.column("x").numbers[:] = values[1][0][:TABLE_ROWS]
-
-        def lookup(arm: Any, seed: int, values: Any = values) -> Any:
-            # The second output varies, as a real run's other outputs do when one metric happens not to.
-            return {"x": values[arm.params["arm"]][arm.params["task"]][seed - 1], "other": seed}
-
-        verdicts = looks(claim, lookup)
-        tally[verdicts[-1].status] += 1
-        tally["seeds"] += claim.looks[verdicts[-1].look]
-        tally["one"] += by_estimates(single, judge(single, 0, lookup)) != truth
-        tally["five"] += by_estimates(claim, verdicts[0]) != truth
-    assert not tally["error"], world.name
-    return Cell(*(tally[name] / trials for name in ("pass", "fail", "seeds", "one", "five")))
-
-
-def near_boundary(world: World, shape: str, trials: int) -> tuple[Cell, Cell]:
-    """The cell where the claim is barely false and the one where it is barely true. One is the boundary itself."""
+def row(world: World, shape: str, trials: int) -> tuple[str, bool]:
+    """The table's row, and whether its wrong verdicts exceed 5%."""
     distances = (-BESIDE, 0.0) if world.holds_at_boundary else (0.0, BESIDE)
-    false, true = (cell(world, shape, distance, trials) for distance in distances)
-    return false, true
+    barely_false, barely_true = (cell(world, shape, distance, trials) for distance in distances)
+    clear = cell(world, shape, CLEAR, max(trials // 4, 1), with_usual=True)
+    wrong = barely_false.passed, max(barely_true.failed, clear.failed)
+    rates = [f"**{rate:.1%}**" if rate > allowed(trials) else f"{rate:.1%}" for rate in wrong]
+    usual = [f"{clear.one_seed_wrong:.0%}", f"{clear.five_seeds_wrong:.0%}"]
+    cells = [world.name, shape, *rates, f"{clear.passed:.0%}", f"{clear.seeds:.0f}", *usual]
+    return f"| {' | '.join(cells)} |", max(wrong) > allowed(trials)
 
 
 def is_promised(world: World, shape: str) -> bool:
     return shape == "normal" or not world.needs_normality
 
 
-def allowed(trials: int) -> float:
-    """5%, plus the simulation error that a true 5% stays within 99 times in 100."""
-    return float(stats.binom.ppf(0.99, trials, 0.05)) / trials
-
-
-def row(world: World, shape: str, trials: int) -> tuple[str, bool]:
-    (false, true), clear = near_boundary(world, shape, trials), cell(world, shape, CLEAR, trials)
-    wrong_pass, wrong_fail = false.passed, max(true.failed, clear.failed)
-    over = max(wrong_pass, wrong_fail) > allowed(trials)
-    rates = [
-        f"**{rate:.1%}**" if rate > allowed(trials) else f"{rate:.1%}" for rate in (wrong_pass, wrong_fail)
-    ]
-    usual = [
-        f"{false.one_seed_wrong:.0%} / {clear.one_seed_wrong:.0%}",
-        f"{false.five_seeds_wrong:.0%} / {clear.five_seeds_wrong:.0%}",
-    ]
-    promised = is_promised(world, shape)
-    cells = [
-        world.name,
-        shape,
-        "yes" if promised else "no",
-        *rates,
-        f"{clear.passed:.0%}",
-        f"{clear.seeds:.0f}",
-    ]
-    return f"| {' | '.join(cells + usual)} |", over and promised
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=2000)
-    parser.add_argument("--only", default="", help="a regular expression for 'form data'")
+    parser.add_argument("--trials", type=int, default=1000)
+    parser.add_argument("--only", default="", help="a regular expression for 'form data', or 'targets'")
+    parser.add_argument("--populations", nargs="*", default=[], help="CSV files of real runs to resample")
+    parser.add_argument("--adastop", action="store_true", help="compare with AdaStop (pip install adastop)")
     parser.add_argument("--jobs", type=int, default=-1)
     options = parser.parse_args()
-    chosen = [
-        (w, shape) for w in WORLDS for shape in w.shapes if re.search(options.only, f"{w.name} {shape}")
-    ]
-    chosen.sort(key=lambda pair: not is_promised(*pair))
-    print("| form | data | promised | wrong pass | wrong fail | power | seeds | one seed | five seeds |")
-    print("| --- | --- | --- |" + " ---: |" * 6)
-    broken = 0
-    rows = Parallel(options.jobs, return_as="generator")(
-        delayed(row)(*pair, options.trials) for pair in chosen
-    )
-    for text, breaks_promise in rows:
-        print(text, flush=True)
-        broken += breaks_promise
+    parallel = Parallel(options.jobs)
+    print(INTRODUCTION.format(arguments=shlex.join(Path(word).name for word in sys.argv[1:])))
+    if re.search(options.only, "targets"):
+        print(
+            *targets.lines(parallel, options.trials, options.populations, options.adastop),
+            sep="\n",
+            flush=True,
+        )
+    print(COLUMNS.format(trials=options.trials))
+    pairs = [(world, shape) for world in WORLDS for shape in world.shapes]
+    promised, trials, broken = "Where no wrong verdict is promised 95% of the time", options.trials, 0
+    sections = {
+        promised: [pair for pair in pairs if is_promised(*pair)],
+        "Folds, test items and tasks": [(world, world.shapes[0]) for world in UNIT_WORLDS],
+        "Other shapes of data, with the truth on the boundary": [
+            pair for pair in pairs if not is_promised(*pair)
+        ],
+    }
+    for title, listed in sections.items():
+        chosen = [
+            (world, shape) for world, shape in listed if re.search(options.only, f"{world.name} {shape}")
+        ]
+        rows = parallel(delayed(row)(*pair, trials) for pair in chosen)
+        print(f"### {title}\n", HEADER, *(text for text, _ in rows), "", sep="\n", flush=True)
+        if title == promised:
+            broken = sum(over for _, over in rows)
     sys.exit(f"{broken} rows break the promise." if broken else 0)
 
 

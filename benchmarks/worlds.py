@@ -71,19 +71,22 @@ class World:
     holds_at_boundary: bool = False
     keys: dict[str, Any] = field(default_factory=dict)
     tasks: int = 1
-    shapes: tuple[str, ...] = tuple(SHAPES)
+    shapes: tuple[str, ...] = ("normal",)
     needs_normality: bool = True
+    tasks_key: str = "across"
+    experiment: dict[str, Any] = field(default_factory=dict)  # its keys for folds or test items
+    labels: dict[str, Any] = field(default_factory=dict)  # the outputs that those keys name
 
 
 def flags(name: str, assertion: str, arms: Callable[[float, Noise], list[Any]], **more: Any) -> World:
     return World(name, assertion, arms, shapes=("discrete",), needs_normality=False, **more)
 
 
-FIVE = {"seeds": 5}
+FIVE, ALL = {"seeds": 5}, tuple(SHAPES)
 WORLDS = [
-    World("`a > b`", "a > b", lambda d, z: [z() + d, z()]),
-    World("`a > b`, Welch", "a > table", lambda d, z: [z() + 2 * d, z() * 3]),
-    World("`a > 0`", "a > 0", lambda d, z: [z() + d]),
+    World("`a > b`", "a > b", lambda d, z: [z() + d, z()], shapes=ALL),
+    World("`a > b`, Welch", "a > table", lambda d, z: [z() + 2 * d, z() * 3], shapes=ALL),
+    World("`a > 0`", "a > 0", lambda d, z: [z() + d], shapes=ALL),
     World("`a >= b`, tolerance", "a >= b", lambda d, z: [z() + d - 0.5, z()], True, {"tolerance": 0.5}),
     World("`a == b`", "a == b", lambda d, z: [z() + 1 - d, z()], True, {"tolerance": 1}),
     World(
@@ -98,15 +101,25 @@ WORLDS = [
     World("`increasing`", "increasing(x, arm=[0, 1, 2])", lambda d, z: [z(), z() + d, z() + d + 3]),
     World("`inverted_u`", "inverted_u(x, arm=[0, 1, 2, 3])", lambda d, z: [z() - 3, z() + d, z() + d, z()]),
     World("`best`", "best(x, arm=[0, 1, 2]) in [1]", lambda d, z: [z(), z() + d, z()]),
-    World("`plausible`", "plausible(a, 2)", lambda d, z: [z() + d], True),
+    World("`a ** 2 > 9`", "a ** 2 > 9", lambda d, z: [z() + 3 + d]),
+    World("`slope`", "slope(x, arm=[0, 1, 2]) > 1", lambda d, z: [z() + arm * (1 + d) for arm in range(3)]),
+    World(
+        "`exponent`",
+        "exponent(x, arm=[1, 2, 4]) > -1",
+        lambda d, z: [np.exp(z() / 4) * max(arm, 1) ** (d / 4 - 1) for arm in range(5)],
+    ),
+    World("`a > 0`, from 3 seeds", "a > 0", lambda d, z: [z() + d], keys={"seeds": {"min": 3}}),
+    World("`plausible`", "plausible(a, 2)", lambda d, z: [z() + d], True, shapes=ALL),
     flags("rate `> 0.8`", "a > 0.8", lambda d, z: [z.flags(0.8 + 0.18 * d)]),
     flags("rates, paired", "a > b", lambda d, z: [z.flags(0.4 + 0.5 * d), z.flags(0.4)]),
-    World("`median > 0`", "median(a) > 0", lambda d, z: [z() - z.median + d], needs_normality=False),
+    World(
+        "`median > 0`", "median(a) > 0", lambda d, z: [z() - z.median + d], needs_normality=False, shapes=ALL
+    ),
     World("`median`, two arms", "median(a) > median(b)", lambda d, z: [z() + d, z()], needs_normality=False),
-    World("`iqm > 0`", "iqm(a) > 0", lambda d, z: [z() - z.iqm + d]),
+    World("`iqm > 0`", "iqm(a) > 0", lambda d, z: [z() - z.iqm + d], shapes=ALL),
     World("`iqm`, two arms", "iqm(a) > iqm(b)", lambda d, z: [z() + d, z()]),
     World("`iqm > 0`, 5 seeds", "iqm(a) > 0", lambda d, z: [z() - z.iqm + d], keys=FIVE),
-    World("`std < 1`", "std(a) < 1", lambda d, z: [z() * 2**-d]),
+    World("`std < 1`", "std(a) < 1", lambda d, z: [z() * 2**-d], shapes=ALL),
     World("`std`, two arms", "std(a) < std(b)", lambda d, z: [z() * 2**-d, z()]),
     World(
         "`std`, tolerance",
@@ -115,7 +128,7 @@ WORLDS = [
         True,
         {"tolerance": 1},
     ),
-    World("`prob`", "prob(a > b) > 0.5", lambda d, z: [z() + d, z()], needs_normality=False),
+    World("`prob`", "prob(a > b) > 0.5", lambda d, z: [z() + d, z()], needs_normality=False, shapes=ALL),
     World("mean, 6 tasks", "a > b", lambda d, z: [z.tasks() + d, z.tasks()], tasks=6),
     flags("rate, 6 tasks", "a > 0.8", lambda d, z: [z.flags(0.8 + 0.18 * d, 0.5)], tasks=6),
     flags(
@@ -150,4 +163,89 @@ WORLDS = [
         needs_normality=False,
     ),
     World("`count`, 3 tasks", "count(a > 0) >= 1", lambda d, z: [z() + d], tasks=3),
+]
+
+
+def cross_validated(distance: float, noise: Noise) -> list[Any]:
+    """Ten times ten-fold cross-validation of five nearest neighbours on 200 new points, with two sets of features.
+
+    At a distance of 0 the sets are equally informative, so the two classifiers are equally good.
+    """
+    rng, classes, arms = noise.rng, np.arange(200) % 2, []
+    splits = [rng.permutation(200) % 10 for _ in range(10)]
+    for gain in (distance, 0):
+        points = rng.standard_normal((200, 4)) + classes[:, None] * 0.6 * (1 + gain)
+        apart = np.linalg.norm(points[:, None] - points, axis=2)
+        scores = []
+        for fold_of in splits:
+            nearest = np.argpartition(np.where(fold_of[:, None] == fold_of, np.inf, apart), 5, axis=1)[:, :5]
+            right = (classes[nearest].mean(axis=1) > 0.5) == classes
+            scores.append(np.bincount(fold_of, right) / 20)
+        arms.append(np.array([scores]))
+    return arms
+
+
+def resampled(distance: float, noise: Noise) -> list[Any]:
+    """Thirty random 80/20 splits of 200 new points, scored by the nearer class mean."""
+    rng, classes, arms = noise.rng, np.arange(200) % 2, []
+    tested = np.array([rng.permutation(200) < 40 for _ in range(30)])
+    for gain in (distance, 0):
+        points = rng.standard_normal((200, 4)) + classes[:, None] * 0.6 * (1 + gain)
+        trained = [~tested & (classes == c) for c in (0, 1)]
+        centres = [own @ points / own.sum(axis=1, keepdims=True) for own in trained]
+        to_zero, to_one = (np.linalg.norm(points - centre[:, None], axis=2) for centre in centres)
+        arms.append(((((to_one < to_zero) == classes) & tested).sum(axis=1) / 40)[None])
+    return arms
+
+
+def answers(clusters: Any, seeds: int = 1) -> Callable[[float, Noise], list[Any]]:
+    """Right or wrong answers of two models. Items, clusters and seeds each suit one model more than the other."""
+
+    def arms(distance: float, noise: Noise) -> list[Any]:
+        draw, items = noise.rng.standard_normal, len(clusters)
+        ease = draw(items)
+
+        def model(skill: float) -> Any:
+            own = draw(items)[clusters] * 0.7 + draw((seeds, items))
+            luck = draw((seeds, 1)) * 0.2 if seeds > 1 else 0
+            return 1.0 * (ease + own + luck + skill > 0)[None]
+
+        return [model(0.8 + distance), model(0.8)]
+
+    return arms
+
+
+def items(name: str, clusters: Any, seeds: int = 1) -> World:
+    labels = {"item": list(range(len(clusters))), "group": clusters.tolist()}
+    keys = {"example": "item", "cluster": "group", "deterministic": seeds == 1}
+    return flags(
+        name, "a > b", answers(clusters, seeds), experiment=keys, labels=labels, keys={"seeds": seeds}
+    )
+
+
+def over(name: str, assertion: str, tasks: int, arms: Callable[[float, Noise], list[Any]]) -> World:
+    return World(name, assertion, arms, keys={"seeds": 1}, tasks=tasks, tasks_key="over")
+
+
+UNIT_WORLDS = [
+    World(
+        "10 x 10 folds, nearest neighbours",
+        "a > b",
+        cross_validated,
+        experiment={"fold": "fold"},
+        labels={"fold": list(range(10))},
+    ),
+    World(
+        "30 resamples, class means", "a > b", resampled, keys={"seeds": 30}, experiment={"test_share": 0.2}
+    ),
+    items("50 test items", np.arange(50)),
+    items("500 test items", np.arange(500)),
+    items("500 test items in 50 clusters", np.arange(500) // 10),
+    items("500 test items in 12 unequal clusters", (12 * (np.arange(500) / 500) ** 2).astype(int)),
+    items("200 test items under 3 seeds", np.arange(200), 3),
+    items("200 test items in 40 clusters under 10 seeds", np.arange(200) // 5, 10),
+    over("`a > b` over 8 tasks", "a > b", 8, lambda d, z: [z.tasks(0) + d, z.tasks(0)]),
+    over("`a > b` over 30 tasks", "a > b", 30, lambda d, z: [z.tasks(0) + d, z.tasks(0)]),
+    over("`prob` over 30 tasks", "prob(a > b) > 0.5", 30, lambda d, z: [z() + d, z()]),
+    over("`rank` of 3 over 12 tasks", "rank(a, arm=[0, 1, 2]) < 2", 12, lambda d, z: [z() + d, z(), z()]),
 ]

@@ -132,7 +132,7 @@ def _judge_all(
         if isinstance(event, Trial):
             for arm, seed in event.verdict.blamed:
                 index.keep_log(arm, seed, store.forget(scheduler.finished[scheduler.key(arm, seed)]))
-            arms = index.use(event.claim, event.look)
+            arms = index.use(event.claim, event.verdict)
             record = claim_record(event.claim, event.verdict, sampler.outputs, arms, options)
             records[event.claim] = scrubber.record(record)
             terminal.verdict(records[event.claim])

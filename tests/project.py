@@ -128,15 +128,24 @@ def load_claim(assertion, params=None, experiment=(), **keys):
         return load_studies([Path(folder)]).studies[0].claims[0]
 
 
+def verdicts(claim, lookup):
+    """The verdict at each look, up to the final one."""
+    found = [judge(claim, lookup)]
+    while not found[-1].stop:
+        found.append(judge(claim, lookup, found[-1]))
+    return found
+
+
 def judged(assertion, *arms, **keys):
-    """The verdict at one look. Each arm, chosen by `p`, maps metrics to their values seed by seed."""
+    """The final verdict, by default at one look. Each arm, chosen by `p`, maps metrics to their values by seed."""
     seeds = len(next(iter(arms[0].values())))
     claim = load_claim(assertion, **{"seeds": seeds, **keys})
 
     def lookup(arm, seed):
-        return {"varies": seed, **{name: values[seed - 1] for name, values in arms[arm.params["p"]].items()}}
+        own = {name: values[seed - 1] for name, values in arms[arm.params["p"]].items()}
+        return {"varies": seed + arm.params["p"] / 2, **own}
 
-    return judge(claim, 0, lookup)
+    return verdicts(claim, lookup)[-1]
 
 
 def interval(verdict):

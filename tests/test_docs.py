@@ -18,7 +18,7 @@ DOCS = ROOT / "docs"
 
 @pytest.mark.parametrize(
     "page",
-    [p.stem for p in sorted(DOCS.glob("*.md")) if "```console" in p.read_text("utf-8") and p.stem != "ci"],
+    [p.stem for p in sorted(DOCS.glob("*.md")) if "```console" in p.read_text("utf-8")],
 )
 def test_a_page_can_be_followed(page):
     assert follow(DOCS / f"{page}.md")

@@ -1,22 +1,25 @@
-"""Judges one claim at one look. The verdict depends on the claim and its runs' values, and on nothing else."""
+"""Judges a claim, look by look. A verdict depends on the claim and its runs up to that look, and on nothing else."""
 
-import math
 from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import cast
 
 import numpy as np
 
-from checker.base.errors import listing
-from checker.base.numbers import number
-from checker.judge.evidence import Evidence, Lookup, UnusableRuns
+from checker.judge.advice import advice
+from checker.judge.evidence import Evidence
+from checker.judge.frames import Lookup, RunFrame, UnusableRuns
+from checker.judge.sameness import Sameness, ignored_parameter, ignored_seeds
 from checker.results import Status, Stop
-from checker.stats import logic
-from checker.stats.estimate import Finding, examine
-from checker.stats.forms import Check, EveryRun, Leaf, is_inferred, reads
-from checker.stats.intervals import Estimate
+from checker.stats import forecast, logic
+from checker.stats.designs import Seeds
+from checker.stats.estimate import Finding, examine, leans_true, unsettled
+from checker.stats.forms import Check, EveryRun, Leaf, is_inferred
+from checker.stats.logic import EachWay
 from checker.stats.perrun import DataError
-from checker.study.model import Arm, Claim, Experiment, arms_of
-
-HOPELESS = 25  # times the runs so far; a difference that needs more than this is best read as a tie
+from checker.stats.samples import Estimate
+from checker.stats.schedule import HOPELESS
+from checker.study.model import Arm, Claim
 
 
 @dataclass(frozen=True)
@@ -26,94 +29,136 @@ class Verdict:
     look: int
     reason: str = ""
     findings: dict[Leaf, Finding] = field(default_factory=dict)
-    alpha: float = 0.0  # each interval's share of the error budget
+    found_at: dict[Leaf, int] = field(default_factory=dict)  # the look of each finding; a settled one is kept
     blamed: list[tuple[Arm, int]] = field(default_factory=list)  # runs that returned an unusable value
 
+    def arms_wanted(self, claim: Claim) -> list[Arm]:
+        """The arms that the next look needs: at first all, and then those of the checks that are still open."""
+        if not self.findings:
+            return list(claim.arms)
+        still_open = logic.reasons(claim.proposition, self.findings)
+        return list(dict.fromkeys(arm for leaf in still_open for arm in claim.arms_by_leaf[leaf]))
 
-def judge(claim: Claim, look: int, lookup: Lookup) -> Verdict:
-    last = look == len(claim.looks) - 1
-    alpha = (1 - claim.confidence) / len(claim.looks) / logic.intervals_needed(claim.leaves)
-    evidence = Evidence(claim, look, lookup)
-    first = Evidence(claim, 0, lookup) if look else evidence
+    def look_by_arm(self, claim: Claim) -> dict[Arm, int]:
+        """The last look at which each arm was needed."""
+        if not self.findings:
+            return dict.fromkeys(claim.arms, max(self.look, 0))
+        looks: dict[Arm, int] = {}
+        for leaf, look in self.found_at.items():
+            for arm in claim.arms_by_leaf[leaf]:
+                looks[arm] = max(looks.get(arm, 0), look)
+        return looks
+
+
+UNJUDGED = Verdict("inconclusive", None, look=-1)
+
+
+def judge(claim: Claim, lookup: Lookup, before: Verdict = UNJUDGED) -> Verdict:
+    """The verdict at the look after `before`, which needs that look's runs of `before.arms_wanted`."""
     try:
         with np.errstate(all="ignore"):
-            findings = {
-                leaf: examine(leaf, evidence if is_inferred(leaf) else first, alpha, last)
-                if isinstance(leaf, Check)
-                else _every_run(leaf, first, claim.tasks)
-                for leaf in claim.leaves
-            }
+            return _Look(claim, lookup, before).verdict()
     except DataError as error:
         blamed = error.runs if isinstance(error, UnusableRuns) else []
-        return Verdict("error", "error", look, f"{error}.", blamed=blamed)
+        return Verdict("error", "error", before.look + 1, f"{error}.", blamed=blamed)
 
-    ignoring = _ignoring_seed(claim, evidence)
-    for leaf in filter(is_inferred, claim.leaves if ignoring else ()):
-        if any(arms_of(read)[0].experiment in ignoring for read in reads(leaf)):
-            found = replace(findings[leaf].estimate, low=-math.inf, high=math.inf)
-            findings[leaf] = replace(findings[leaf], estimate=found, holds=None, note="the seed is ignored")
-    holds = logic.truth(claim.proposition, findings)
-    if holds is not None:
-        stop: Stop = "settled" if len(claim.looks) > 1 else "fixed"
-        return Verdict("pass" if holds else "fail", stop, look, "", findings, alpha)
-    if ignoring and (last or any(ignoring.values())):
-        reason = (
-            f"{listing(e.name for e in ignoring)} gave identical outputs for every seed, so the seed is being "
-            "ignored. Pass it to every source of randomness, or set `deterministic: true` if there is none."
+
+class _Look:
+    def __init__(self, claim: Claim, lookup: Lookup, before: Verdict) -> None:
+        self._claim, self._before, self._look = claim, before, before.look + 1
+        self._last = claim.schedule.is_last(self._look)
+        self._evidence_at = cache(lambda look: Evidence(claim, look, lookup))
+        self._evidence = self._evidence_at(self._look)
+
+    def verdict(self) -> Verdict:
+        claim, before = self._claim, self._before
+        wanted = set(before.arms_wanted(claim))
+        due = [
+            leaf
+            for leaf in claim.leaves
+            if (leaf not in before.findings or before.findings[leaf].holds is None)
+            and wanted.issuperset(claim.arms_by_leaf[leaf])
+        ]
+        findings = before.findings | {leaf: self._finding(leaf) for leaf in due}
+        verdict = Verdict(
+            "inconclusive", None, self._look, "", findings, before.found_at | dict.fromkeys(due, self._look)
         )
-        return Verdict("inconclusive", "seed-ignored", look, reason, findings, alpha)
-    if not last:
-        return Verdict("inconclusive", None, look, "", findings, alpha)
-    stop = "seed-budget" if len(claim.looks) > 1 else "fixed"
-    return Verdict("inconclusive", stop, look, advice(claim, findings), findings, alpha)
+        sameness = self._sameness(verdict, [leaf for leaf in due if is_inferred(leaf)])
+        for leaf, same in sameness.items():
+            findings[leaf] = unsettled(findings[leaf], same.note)
+
+        fixed = len(claim.looks) == 1
+        holds = logic.truth(claim.proposition, findings)
+        if holds is not None:
+            return replace(
+                verdict, status="pass" if holds else "fail", stop="settled" if not fixed else "fixed"
+            )
+        still_open = logic.reasons(claim.proposition, findings)
+        stuck = [sameness[leaf] for leaf in still_open if leaf in sameness]
+        if stuck and (self._last or (len(stuck) == len(still_open) and any(same.sure for same in stuck))):
+            return replace(verdict, stop=stuck[0].stop, reason=stuck[0].reason)
+        if self._last:
+            reason = advice(claim, findings, self._evidence)
+            return replace(verdict, stop="fixed" if fixed else "seed-budget", reason=reason)
+        chances = logic.chances(claim.proposition, findings, lambda leaf: self._chances(leaf, findings[leaf]))
+        if chances.true + chances.false >= HOPELESS:
+            return verdict
+        reason = (
+            f"It gave up after {claim.looks[self._look]:,} of {claim.schedule.most:,} seeds, because the rest had less "
+            f"than a {HOPELESS:.0%} chance of settling it. To run them anyway, set `seeds: {claim.schedule.most}`."
+        )
+        return replace(verdict, stop="gave-up", reason=f"{reason} {advice(claim, findings, self._evidence)}")
+
+    def _finding(self, leaf: Leaf) -> Finding:
+        if isinstance(leaf, EveryRun):
+            return _every_run(leaf, self._evidence, self._claim.tasks)
+        budget = self._claim.budgets[leaf]
+        # A check that no further seed can change is looked at once, and pays for one look.
+        alpha = self._claim.schedule.alpha if self._claim.can_grow(leaf) else float
+        finding = examine(leaf, self._evidence, alpha(budget.true))
+        if budget.false != budget.true and not leans_true(leaf, finding):
+            finding = examine(leaf, self._evidence, alpha(budget.false))
+        if finding.waits and not self._last and self._claim.can_grow(leaf):
+            return replace(finding, holds=None)
+        return finding
+
+    def _sameness(self, verdict: Verdict, leaves: list[Leaf]) -> dict[Leaf, Sameness]:
+        claim, looks = self._claim, verdict.look_by_arm(self._claim)
+        seeded = (arm for arm, inferred in claim.arms.items() if inferred and arm.experiment.takes_seeds)
+        ignoring = ignored_seeds(
+            claim, (cast("RunFrame", self._evidence_at(looks[arm]).frame(arm)) for arm in seeded)
+        )
+        found = {}
+        for leaf in leaves:
+            names = (arm.experiment.name for arm in claim.arms_by_leaf[leaf])
+            same = next((ignoring[name] for name in names if name in ignoring), None)
+            same = same or ignored_parameter(
+                claim, leaf, lambda arm: cast("RunFrame", self._evidence.frame(arm))
+            )
+            if same:
+                found[leaf] = same
+        return found
+
+    def _chances(self, leaf: Leaf, finding: Finding) -> EachWay:
+        assert isinstance(leaf, Check)  # the other leaves are never open
+        if not self._claim.can_grow(leaf):
+            return EachWay(0.0, 0.0)
+        growth = self._claim.schedule.growth(self._look)
+        later = forecast.grown(
+            self._evidence, growth, lambda design: isinstance(design, Seeds) and design.runnable
+        )
+        return forecast.chance_to_settle(leaf, finding, later)
 
 
 def _every_run(leaf: EveryRun, evidence: Evidence, tasks: tuple[str, ...]) -> Finding:
-    sample = evidence(leaf.condition)
+    sample = evidence.by_task(leaf.condition)
     if any(((runs.values != 0) & (runs.values != 1)).any() for runs in sample):
         raise DataError(f"{leaf.text} needs a comparison or a true/false output, and this is another number")
     broken = [np.flatnonzero(runs.values == 0).tolist() for runs in sample]
     total, note = float(sum(map(len, broken))), ""
     if total:
-        task = next(task for task, runs in enumerate(broken) if runs)
-        frame = max(evidence.frames(leaf.condition, task).values(), key=lambda frame: len(frame.places))
-        note = f"broken by {frame.name_runs(broken[task])}" + (f" of {tasks[task]}" if tasks else "")
+        task = next(task for task, places in enumerate(broken) if places)
+        frame = max(evidence.frames(leaf.condition, task).values(), key=len)
+        note = f"broken by {frame.name(broken[task])}" + (f" of {tasks[task]}" if tasks else "")
     found = Estimate(total, total, total, method="every run")
-    return Finding(found, 0.0, not total, sum(len(runs.values) for runs in sample), note)
-
-
-def _ignoring_seed(claim: Claim, evidence: Evidence) -> dict[Experiment, bool]:
-    """The experiments whose every arm repeats itself, and whether that is already beyond chance.
-
-    A flag or a count can repeat for a few seeds by luck, so those get the rest of their seeds.
-    """
-    ignoring: dict[Experiment, bool] = {}
-    varied = set()
-    for arm, inferred in claim.arms.items():
-        if inferred and not arm.experiment.table and not arm.experiment.entry.deterministic:
-            first, *others = evidence.frame(arm).outputs
-            if others and all(outputs == first for outputs in others):
-                values = (x for v in first.values() for x in (v if isinstance(v, list) else [v]))
-                ignoring[arm.experiment] = ignoring.get(arm.experiment) or any(x and x % 1 for x in values)
-            else:
-                varied.add(arm.experiment)
-    return {experiment: sure for experiment, sure in ignoring.items() if experiment not in varied}
-
-
-def advice(claim: Claim, findings: logic.Findings) -> str:
-    """What would settle an open claim."""
-    _, needed = logic.outlook(claim.proposition, findings)
-    unsettled = [findings[leaf] for leaf in logic.reasons(claim.proposition, findings)]
-    runs = max(finding.runs for finding in unsettled)
-    if runs == 1:
-        return "One run settles nothing. Give every arm several seeds; about 5 is a start."
-    ends = [abs(end) for finding in unsettled for end in (finding.estimate.low, finding.estimate.high)]
-    if needed > HOPELESS * runs and math.inf in ends:
-        return f"{runs} seeds are too few to bound it. Try twice as many or more."
-    if needed <= HOPELESS * runs:
-        about = math.ceil(float(f"{needed:.2g}"))
-        return f"About {max(about, runs + 1):,} seeds would settle it, if the estimate stays where it is."
-    return (
-        f"The estimate is too close to the threshold for even {HOPELESS * runs:,} seeds to settle it. "
-        f"To claim a tie, write == with a tolerance of about {number(max(ends) * 1.1, 2)}."
-    )
+    return Finding(found, 0.0, not total, runs=sum(len(runs.values) for runs in sample), note=note)

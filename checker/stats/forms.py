@@ -33,8 +33,9 @@ Series: TypeAlias = Read | Apply | float
 
 @dataclass(frozen=True)
 class Statistic:
-    kind: Literal["mean", "median", "iqm", "std"]
+    kind: str  # a key of `statistics.STATISTICS`
     series: Series
+    text: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Prob:
 
 
 @dataclass(frozen=True)
-class Count:
+class TaskCount:
     check: "Check"
 
 
@@ -56,12 +57,18 @@ class Product:
 
 
 @dataclass(frozen=True)
+class Power:
+    base: "Sum"
+    exponent: float
+
+
+@dataclass(frozen=True)
 class Ratio:
     left: "Sum"
     right: "Sum"
 
 
-Term: TypeAlias = Statistic | Prob | Count | Product | Ratio
+Term: TypeAlias = Statistic | Prob | TaskCount | Product | Power | Ratio
 
 
 @dataclass(frozen=True)
@@ -108,13 +115,16 @@ def alone(term: Term) -> Sum:
 class Check:
     """Left minus right against `margin`, which is a share of the right side's magnitude if `relative`."""
 
-    kind: Literal["compare", "plausible", "matches"]
+    kind: Literal["compare", "plausible", "matches", "reproduces"]
     left: Sum
     op: Comparison
     right: Sum
     margin: float = 0.0
     relative: bool = False
     text: str = field(default="", compare=False)
+    printed: str = ""  # the right side as a paper printed it
+    rounding: float = 0.0  # half a unit of its last digit
+    share: float | None = None  # a relative tolerance, also one that `margin` has multiplied out
 
 
 @dataclass(frozen=True)
@@ -124,6 +134,7 @@ class EveryRun:
     kind: Literal["always", "repeatable"]
     condition: Series
     text: str = field(default="", compare=False)
+    inside: str = field(default="", compare=False)  # the text within the brackets
 
 
 @dataclass(frozen=True)
@@ -146,26 +157,52 @@ def leaves(proposition: Proposition) -> Iterator[Leaf]:
         yield proposition
 
 
-def reads(form: Leaf | Sum | Term | Series) -> Iterator[Read]:
-    """Every output that a form needs."""
-    parts: tuple[Leaf | Sum | Term | Series, ...] = ()
+Form: TypeAlias = Leaf | Sum | Term | Series
+
+
+def _parts(form: Form) -> tuple[Form, ...]:
     match form:
-        case Read():
-            yield form
         case Apply():
-            parts = form.args
-        case Statistic(_, inner) | EveryRun(_, inner) | Count(inner):
-            parts = (inner,)
+            return form.args
+        case Statistic(_, inner) | EveryRun(_, inner) | TaskCount(inner) | Power(inner):
+            return (inner,)
         case Prob():
-            parts = (form.winner, form.loser)
+            return form.winner, form.loser
         case Check() | Product() | Ratio():
-            parts = (form.left, form.right)
+            return form.left, form.right
         case Sum():
-            parts = tuple(term for term, _ in form.terms)
-    for part in parts:
+            return tuple(term for term, _ in form.terms)
+    return ()
+
+
+def reads(form: Form) -> Iterator[Read]:
+    """Every output that a form needs."""
+    if isinstance(form, Read):
+        yield form
+    for part in _parts(form):
         yield from reads(part)
+
+
+def all_terms(form: Form) -> Iterator[Term]:
+    """Every term of a form, also those inside others."""
+    if isinstance(form, Term):
+        yield form
+    if not isinstance(form, Statistic | Prob):
+        for part in _parts(form):
+            yield from all_terms(part)
+
+
+def all_series(form: Form) -> list[Series]:
+    """The series whose statistics a form takes."""
+    found: list[Series] = []
+    for term in all_terms(form):
+        if isinstance(term, Statistic):
+            found.append(term.series)
+        elif isinstance(term, Prob):
+            found += [term.winner, term.loser]
+    return found
 
 
 def is_inferred(leaf: Leaf) -> bool:
     """Whether a leaf infers from an interval, as against describing the runs seen."""
-    return leaf.kind in ("compare", "plausible")
+    return leaf.kind in ("compare", "plausible", "reproduces")

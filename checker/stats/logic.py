@@ -1,23 +1,47 @@
-"""Three-valued logic over findings, and how the error budget is shared."""
+"""Three-valued logic over findings, and how the checks of a claim share its error budget."""
 
-import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
 from checker.stats.estimate import Finding
-from checker.stats.forms import Check, Leaf, Logic, Proposition, is_inferred
-from checker.stats.perrun import meets
+from checker.stats.forms import Leaf, Logic, Proposition, is_inferred, leaves
 
 Findings = Mapping[Leaf, Finding]
 
 
-def intervals_needed(leaves: Iterable[Leaf]) -> int:
-    """`a > b` and `b > a` read the same two-sided interval, so they spend the budget once."""
-    distinct = {
-        leaf if leaf.relative or leaf.kind == "plausible" else frozenset((leaf.left, leaf.right))
-        for leaf in leaves
-        if isinstance(leaf, Check) and is_inferred(leaf)
-    }
-    return max(len(distinct), 1)
+@dataclass(frozen=True)
+class EachWay:
+    """A number for coming out true, and one for coming out false."""
+
+    true: float
+    false: float
+
+    def swapped(self) -> "EachWay":
+        return EachWay(self.false, self.true)
+
+
+def budgets(proposition: Proposition, budget: EachWay) -> dict[Leaf, EachWay]:
+    """The chance of error that each check may take.
+
+    An `and` is wrongly true only if the one part that is false errs, so each part gets the whole budget for that.
+    It is wrongly false if any part errs, so the parts split the budget for that. An `or` is the mirror image.
+    """
+    if not isinstance(proposition, Logic):
+        return {proposition: budget}
+    parts = dict.fromkeys(proposition.parts)
+    chancy = max(sum(any(map(is_inferred, leaves(part))) for part in parts), 1)
+    if proposition.op == "and":
+        budget = EachWay(budget.true, budget.false / chancy)
+    elif proposition.op == "or":
+        budget = EachWay(budget.true / chancy, budget.false)
+    else:
+        budget = budget.swapped()
+    found: dict[Leaf, EachWay] = {}
+    for part in parts:
+        for leaf, own in budgets(part, budget).items():
+            before = found.get(leaf, own)
+            found[leaf] = EachWay(min(own.true, before.true), min(own.false, before.false))
+    return found
 
 
 def truth(proposition: Proposition, findings: Findings) -> bool | None:
@@ -28,8 +52,10 @@ def truth(proposition: Proposition, findings: Findings) -> bool | None:
         return parts[0] is not True
     if proposition.op == "not":
         return None if parts[0] is None else not parts[0]
-    decides = proposition.op == "or"
-    return decides if decides in parts else None if None in parts else not decides
+    deciding = proposition.op == "or"  # one part with this value decides the whole
+    if deciding in parts:
+        return deciding
+    return None if None in parts else not deciding
 
 
 def shown(proposition: Proposition, findings: Findings) -> list[Leaf]:
@@ -42,7 +68,7 @@ def shown(proposition: Proposition, findings: Findings) -> list[Leaf]:
 
 
 def reasons(proposition: Proposition, findings: Findings) -> list[Leaf]:
-    """The checks that give a proposition its truth value."""
+    """The checks that give a proposition its truth value. For an open one, those that could still settle it."""
     if not isinstance(proposition, Logic):
         return [proposition]
     value = truth(proposition, findings)
@@ -52,25 +78,15 @@ def reasons(proposition: Proposition, findings: Findings) -> list[Leaf]:
     return [leaf for part in parts for leaf in reasons(part, findings)]
 
 
-def outlook(proposition: Proposition, findings: Findings) -> tuple[bool, float]:
-    """Where the estimates point, and about how many runs would settle it if they stayed put."""
+def chances(proposition: Proposition, findings: Findings, of_leaf: Callable[[Leaf], EachWay]) -> EachWay:
+    """Upper bounds on the chances that a proposition settles each way, given those of its open checks."""
     if (value := truth(proposition, findings)) is not None:
-        return value, 0.0
-    if isinstance(proposition, Logic):
-        parts = [outlook(part, findings) for part in proposition.parts]
-        if proposition.op == "not":
-            return not parts[0][0], parts[0][1]
-        decides = proposition.op == "or"
-        enough = [runs for leans, runs in parts if leans == decides]
-        return (decides, min(enough)) if enough else (not decides, max(runs for _, runs in parts))
-    assert isinstance(proposition, Check)  # the other leaves are never unknown
-    finding = findings[proposition]
-    found = finding.estimate
-    mark = math.copysign(finding.threshold, found.value) if proposition.op == "==" else finding.threshold
-    reach = found.high - found.value if mark > found.value else found.value - found.low
-    if math.isinf(reach):
-        runs = math.inf
-    else:
-        short = reach / abs(mark - found.value) if mark != found.value else math.inf
-        runs = max(finding.runs * short * short, finding.runs + 1)
-    return meets(found.value, proposition.op, finding.threshold, 0.0), runs
+        return EachWay(float(value), float(not value))
+    if not isinstance(proposition, Logic):
+        return of_leaf(proposition)
+    parts = [chances(part, findings, of_leaf) for part in proposition.parts]
+    if proposition.op == "not":
+        return parts[0].swapped()
+    if proposition.op == "and":
+        return EachWay(min(part.true for part in parts), sum(part.false for part in parts))
+    return EachWay(sum(part.true for part in parts), min(part.false for part in parts))

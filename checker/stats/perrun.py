@@ -8,13 +8,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from checker.stats.forms import Read, Series
+from checker.stats.forms import Apply, Read, Series, reads
+from checker.stats.precision import ROUNDING, rounding
 
 Array: TypeAlias = NDArray[np.float64]
-
-# Rounding builds up over a computation, so allow a few units in the last place.
-ROUNDING = 4 * float(np.finfo(np.float64).eps)
-ROUNDING_32 = 4 * float(np.finfo(np.float32).eps)
 
 
 class DataError(Exception):
@@ -44,18 +41,7 @@ def measured(numbers: NDArray[Any]) -> Values:
     x = np.where(np.isfinite(numbers), numbers, np.nan).astype(np.float64)
     if numbers.dtype.kind != "f":
         return Values(x, np.zeros_like(x))
-    return Values(x, np.abs(x) * (ROUNDING_32 if _was_float32(x) else ROUNDING))
-
-
-@np.errstate(all="ignore")
-def _was_float32(x: Array) -> bool:
-    """Whether the values are float32s, exactly or as printed, and some need more digits than anyone types."""
-    known = x[~np.isnan(x)]
-    some = known[:: len(known) // 50 + 1].tolist()
-    if (known.astype(np.float32) == known).all():
-        return any(float(f"{value:.8g}") != value for value in some)
-    printed = all(float(str(np.float32(value))) == value for value in some)
-    return printed and any(float(f"{value:.7g}") != value != float(np.float32(value)) for value in some)
+    return Values(x, rounding(x))
 
 
 def meets(difference: Any, op: str, threshold: Any, noise: Any) -> Any:
@@ -76,6 +62,7 @@ ARITHMETIC: dict[str, Callable[..., Array]] = {
     "-": np.subtract,
     "*": np.multiply,
     "/": np.divide,
+    "**": np.power,
     "neg": np.negative,
     "abs": np.abs,
     "log": np.log,
@@ -93,16 +80,29 @@ CONNECTIVES: dict[str, Callable[..., Any]] = {
 }
 
 
+def reduces_a_curve(series: Apply) -> bool:
+    return series.name == "index" or (series.name in REDUCTIONS and len(series.args) == 1)
+
+
+def is_rescaling(series: Series) -> bool:
+    """Whether it only multiplies and shifts one output, so that its mean follows from that output's mean."""
+    if not isinstance(series, Apply):
+        return True
+    varying = [place for place, arg in enumerate(series.args) if any(reads(arg))]
+    linear = series.name in ("+", "-", "*", "neg", "number") or (series.name == "/" and varying == [0])
+    return not varying or (linear and len(varying) == 1 and is_rescaling(series.args[varying[0]]))
+
+
 def evaluate(series: Series, read: Callable[[Read], Values]) -> Values:
     if isinstance(series, float):
         return Values(np.array([series]), np.array([abs(series) * ROUNDING]))
     if isinstance(series, Read):
         return read(series)
     with np.errstate(all="ignore"):
-        return _apply(series.name, [evaluate(arg, read) for arg in series.args], series.options)
+        return apply(series.name, [evaluate(arg, read) for arg in series.args], series.options)
 
 
-def _apply(name: str, args: list[Values], options: tuple[Any, ...]) -> Values:
+def apply(name: str, args: list[Values], options: tuple[Any, ...]) -> Values:
     if name in ("index", "slice"):
         return _subscript(args[0], options[0] if name == "index" else slice(*options))
     if name in REDUCTIONS and len(args) == 1:
@@ -124,12 +124,23 @@ def _apply(name: str, args: list[Values], options: tuple[Any, ...]) -> Values:
         args = [arg.last() for arg in args]  # curves of different lengths share only their ends
     if name in ARITHMETIC:
         return _propagate(ARITHMETIC[name], args)
+    if name == "rank":
+        return _rank(args[0], args[1:])
     if name in CONNECTIVES:
         return _truth(CONNECTIVES[name](*(arg.x for arg in args)), args)
     (left, right), (margin, relative) = args, options
     threshold = margin * np.abs(right.x) if relative else margin
     noise = left.noise + right.noise + abs(threshold) * ROUNDING
     return _truth(meets(left.x - right.x, name, threshold, noise), args)
+
+
+def _rank(own: Values, rivals: list[Values]) -> Values:
+    """The share of the rivals that are higher, ties counting half."""
+    signs = [
+        np.sign(rival.x - own.x) * (np.abs(rival.x - own.x) > rival.noise + own.noise) for rival in rivals
+    ]
+    x = (np.mean(signs, axis=0) + 1) / 2
+    return Values(x, np.full_like(x, ROUNDING))
 
 
 def _subscript(curve: Values, index: int | slice) -> Values:
@@ -148,7 +159,8 @@ def _propagate(function: Callable[..., Array], args: list[Values]) -> Values:
     noise = np.abs(x) * ROUNDING
     for i, arg in enumerate(args):
         noise = noise + np.abs(function(*xs[:i], arg.x + arg.noise, *xs[i + 1 :]) - x)
-    return Values(np.where(np.isfinite(noise), x, np.nan), noise)
+    broken = reduce(np.logical_or, map(np.isnan, xs), ~np.isfinite(noise))  # NaN ** 0 would be 1
+    return Values(np.where(broken, np.nan, x), noise)
 
 
 def _truth(flags: Any, args: list[Values]) -> Values:

@@ -1,5 +1,6 @@
 """Reads YAML into plain values, and remembers where in the file each one stands."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,7 @@ from checker.base.errors import UserError
 Place = tuple[str | int, ...]
 
 TAG = "tag:yaml.org,2002:"
+THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(_\d{3})*_000(\.\d*)?")  # as in 10_000, which no one means as text
 SYNTAX_HELP = (
     "Check that the line is indented like its neighbours, with spaces, "
     "and put quotes around text that contains ': ' or starts with a symbol."
@@ -98,7 +100,7 @@ class Document:
 
     def _build(self, node: Node, place: Place) -> Any:
         # Long text counts for more, so that aliases to it cannot fill memory either.
-        self._spend(1 + isinstance(node, ScalarNode) * len(node.value) // 100, place, len(place))
+        self._spend(1 + (len(node.value) // 100 if isinstance(node, ScalarNode) else 0), place, len(place))
         if isinstance(node, SequenceNode):
             return [self._child(item, item, (*place, i)) for i, item in enumerate(node.value)]
         if isinstance(node, MappingNode):
@@ -107,6 +109,8 @@ class Document:
         kind = str(node.tag).removeprefix(TAG)
         if kind in ("str", "timestamp", "value", "merge"):
             return node.value
+        if kind in ("int", "float") and "_" in node.value and not THOUSANDS.fullmatch(node.value):
+            return node.value  # 128_64 names two layers, and is not 12864
         if kind not in ("int", "float", "bool", "null"):
             raise self.error(place, f"The YAML tag '{node.tag}' is not supported. Put the value in quotes.")
         try:

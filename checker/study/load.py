@@ -1,12 +1,14 @@
 """Finds study files and loads them."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from pathlib import Path
 
 from checker.base import limits
 from checker.base.errors import UserError, choices, listing
-from checker.base.project import study_keys, walk
+from checker.base.project import walk
 from checker.study.claims import load_claims
 from checker.study.document import Document
 from checker.study.experiments import load_experiment
@@ -14,8 +16,10 @@ from checker.study.mistakes import validated
 from checker.study.model import Claim, Study
 from checker.study.schema import StudyEntry
 from checker.study.seeds import SeedOptions
+from checker.study.units import check_units
 
 SECTIONS = {"claims", "experiments"}
+KEY = re.compile(r"(?m)(?:^|[{,])[^\w\n#]{0,20}(\w{4,14})[\"' ]*:")
 
 
 @dataclass(frozen=True)
@@ -80,14 +84,35 @@ def load_study(file: Path, seeds: SeedOptions, required: bool) -> Study | None:
     try:
         with file.open("rb") as stream:
             content = stream.read(limits.STUDY_BYTES + 1)
-        if not required and not study_keys(content):  # other tools' YAML may not even parse
+        if not required and not _may_be_study(content):  # other tools' YAML may not even parse
             return None
         document = Document(file, content)
-        if required or (isinstance(document.data, dict) and document.data.keys() & SECTIONS):
-            return _load(document, seeds)
-        return None
+        return _load(document, seeds) if required or _is_meant_as_study(document.data) else None
     except OSError as error:
         raise UserError(f"{file}: Cannot read {error.filename!s:.200}: {error.strerror}.") from error
+
+
+def _sections(keys: Iterable[str]) -> set[str]:
+    """The sections that these keys name, or nearly name, as `Claims` and `experiment` do."""
+    return {found for key in keys for found in get_close_matches(key.casefold()[:50], SECTIONS, cutoff=0.8)}
+
+
+def _may_be_study(content: bytes) -> bool:
+    text = content.replace(b"\0", b"").decode("latin-1")  # UTF-16 pads with NULs
+    return bool(_sections(set(KEY.findall(text))))
+
+
+def _is_meant_as_study(data: object) -> bool:
+    """Skipping a misspelt study would leave the gate green. But `experiment:` alone is common in other tools' files."""
+    if not isinstance(data, dict):
+        return False
+    near = _sections(data)
+    return (
+        bool(data.keys() & SECTIONS)
+        or near == SECTIONS
+        or "claims" in near
+        or (bool(near) and "'assert'" in str(data))
+    )
 
 
 def _load(document: Document, options: SeedOptions) -> Study:
@@ -95,6 +120,9 @@ def _load(document: Document, options: SeedOptions) -> Study:
     if document.data is None:
         raise document.error((), "The study is empty. It needs `experiments` and `claims`.")
     entry = validated(StudyEntry, document.data, document)
+    for name, experiment in entry.experiments.items():
+        with document.at("experiments", name):
+            check_units(experiment)
     experiments = {name: load_experiment(name, entry, document) for name in entry.experiments}
     claims: dict[str, Claim] = {}
     planned: set[object] = set()

@@ -50,13 +50,14 @@ Confidence = Annotated[float, Field(ge=0.5, le=0.999999999)]
 
 class SeedRange(Entry):
     min: SeedCount | None = None
-    """Seeds at the first look (5)."""
+    """Seeds at the first look (10)."""
     max: SeedCount | None = None
     """Seeds at the last look (40)."""
     first: Seed | None = None
     """The first seed (1)."""
 
 
+Tasks = Texts | dict[str, list[Value] | Literal["common"]]
 Seeds = SeedCount | Annotated[list[Seed], Field(min_length=1, max_length=limits.SEEDS)] | SeedRange
 
 
@@ -90,10 +91,12 @@ class ClaimEntry(Entry):
     """Differences no larger than this count as none: 0.005, or 5% of the right side."""
     given: dict[str, Value] = {}
     """Parameters for every call in the assertion."""
-    for_each: list[dict[str, Value]] | dict[str, list[Value]] | None = None
-    """One claim per row, or per combination of the listed values."""
-    across: Texts | dict[str, list[Value]] | None = None
-    """The tasks to aggregate over: a parameter and its values, or a table's column."""
+    for_each: list[dict[str, Value]] | dict[str, list[Value] | str] | None = None
+    """One claim per row, or per combination of the listed values. NAME.rows and NAME.columns list a table's."""
+    across: Tasks | None = None
+    """A fixed set of tasks to aggregate over: a parameter and its values, or a table's column."""
+    over: Tasks | None = None
+    """As `across`, but the tasks are a sample, and the claim is about tasks like them."""
     seeds: Seeds | None = None
     """Overrides the study's."""
     confidence: Confidence | None = None

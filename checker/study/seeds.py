@@ -7,7 +7,7 @@ from checker.base import limits
 from checker.base.errors import UserError
 from checker.study.schema import SeedRange, Seeds
 
-FEWEST, MOST, FIRST = 5, 40, 1
+FEWEST, MOST, FIRST = 10, 40, 1
 
 
 @dataclass(frozen=True)

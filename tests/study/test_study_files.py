@@ -137,3 +137,35 @@ def test_the_schema_accepts_our_studies_and_not_a_misspelling(project):
     for file in [*ROOT.glob("claims/*.yaml"), *ROOT.glob("examples/*/*.yaml")]:
         validator.validate(yaml.load(file))
     assert not validator.is_valid(yaml.load(STUDY.replace("tolerance", "tolerence")))
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [("128_64", "128_64"), ("256_128", "256_128"), ("1_0.5", "1_0.5"), ("10_000", 10000)],
+)
+def test_digits_joined_by_underscores_are_text_unless_they_are_round_thousands(project, written, value):
+    study = (
+        f"experiments: {{e: {{python: 'a:b', params: {{p: {written}}}}}}}\nclaims: [{{id: c, assert: y > 0}}]"
+    )
+    (arm,) = load_studies([project.write("s.yaml", study)]).claims[0].arms
+    assert arm.params == {"p": value}
+
+
+@pytest.mark.parametrize(
+    ("text", "is_mistake"),
+    [
+        ("Experiments: {}\nClaims: []", True),
+        ("claim:\n- id: a", True),
+        ("experiment: {}\nchecks: [{assert: a > b}]", True),
+        ("experiment: baseline\nlr: 0.1", False),
+        ("kind: Pod\nspec: {claims: [gpu]}", False),
+    ],
+)
+def test_a_file_whose_top_keys_are_near_misses_is_not_skipped(project, text, is_mistake):
+    project.write("train.py", "")
+    project.study()
+    other = project.write("other.yaml", text)
+    if is_mistake:
+        assert "other.yaml:1:1: Unknown key" in project.refusal()
+    else:
+        assert load_studies([project.root]).skipped == [other]

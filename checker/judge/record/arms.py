@@ -3,13 +3,16 @@
 import json
 import shlex
 from collections.abc import Iterable
+from typing import Any
 
 from checker import results
-from checker.base.outputs import last
-from checker.judge.evidence import Frame, renamed
+from checker.base.outputs import Outputs, last
+from checker.judge.frames import renamed
 from checker.judge.record.claims import shown_path
+from checker.judge.verdict import Verdict
 from checker.runs.cache import Finished
 from checker.runs.scheduler import Scheduler
+from checker.sources.table import Table
 from checker.study.model import Arm, Claim
 
 LOG_CHARACTERS = 4000
@@ -22,11 +25,25 @@ def run_command(arm: Arm, seed: int) -> str:
     return shlex.join([*words, *(word for setting in settings for word in ("--set", setting))])
 
 
+def _shown(arm: Arm, outputs: Outputs) -> dict[str, float | None]:
+    """One number for each output: a curve's last value, or the mean over folds or test items."""
+    labels = arm.experiment.labels.values()
+    units = next((len(own) for name in labels if isinstance(own := outputs.get(name), list)), 0)
+    shown = {}
+    for name, value in outputs.items():
+        if units and isinstance(value, list) and len(value) == units:
+            numbers = [number for number in value if number is not None]
+            shown[name] = sum(number / units for number in numbers) if len(numbers) == units else None
+        else:
+            shown[name] = last(value)
+    return {name: value for name, value in shown.items() if name not in labels}
+
+
 def run_record(arm: Arm, seed: int, run: Finished, log: str | None = None) -> results.Run:
     """`log` is given for a run that went wrong."""
     return results.Run(
         seed=seed,
-        outputs={name: last(value) for name, value in renamed(arm, run.outcome.outputs).items()},
+        outputs=_shown(arm, renamed(arm, run.outcome.outputs)),
         seconds=run.outcome.seconds,
         cached=run.cached,
         repeat=arm.repeat,
@@ -47,13 +64,14 @@ class ArmIndex:
         for arm in (arm for claim in claims for arm in claim.arms):
             key = arm if arm.experiment.table else scheduler.key(arm, 0)
             self._place[arm] = shared.setdefault(key, len(shared))
-            self._arms += [arm] * (len(shared) - len(self._arms))
+            if len(shared) > len(self._arms):
+                self._arms.append(arm)
         self._seeds: list[set[int]] = [set() for _ in self._arms]
         self._columns: list[set[str]] = [set() for _ in self._arms]
         self._logs: dict[tuple[int, int], str] = {}
 
-    def use(self, claim: Claim, look: int) -> list[int]:
-        for arm in claim.arms:
+    def use(self, claim: Claim, verdict: Verdict) -> list[int]:
+        for arm, look in verdict.look_by_arm(claim).items():
             self._seeds[self._place[arm]].update(claim.seeds_for(arm, look))
             self._columns[self._place[arm]].update(claim.outputs[arm])
         return list(dict.fromkeys(self._place[arm] for arm in claim.arms))
@@ -69,7 +87,7 @@ class ArmIndex:
         experiment = arm.experiment
         if table := experiment.table:
             rows = table.select(arm.params)
-            runs = self._rows(Frame(arm, rows[:most_rows], lambda *_: {}), sorted(self._columns[place]))
+            runs = _rows(table, rows[:most_rows], sorted(self._columns[place]))
             total, fingerprint, command = len(rows), table.digest, ""
         else:
             keys = {seed: self._scheduler.key(arm, seed) for seed in sorted(self._seeds[place])}
@@ -91,18 +109,20 @@ class ArmIndex:
             params=arm.params,
             fingerprint=fingerprint,
             command=command,
+            tested=sorted(table.column(name).name if table else name for name in self._columns[place]),
             total=total,
             runs=runs,
         )
 
-    def _rows(self, frame: Frame, names: list[str]) -> list[results.Run]:
-        table = frame.arm.experiment.table
-        assert table
-        columns = {table.column(name).name: table.last_values(name, frame.places) for name in names}
-        return [
-            results.Run(
-                seed=seed if isinstance(seed, int | None) else str(seed),
-                outputs={name: values[row] for name, values in columns.items()},
-            )
-            for row, seed in enumerate(frame.seeds)
-        ]
+
+def _rows(table: Table, rows: Any, names: list[str]) -> list[results.Run]:
+    columns = {table.column(name).name: table.last_values(name, rows) for name in names}
+    column = table.unit("seed")
+    seeds = [column.keys[code] for code in column.codes[rows]] if column else [None] * len(rows)
+    return [
+        results.Run(
+            seed=seed if isinstance(seed, int | None) else str(seed),
+            outputs={name: values[row] for name, values in columns.items()},
+        )
+        for row, seed in enumerate(seeds)
+    ]

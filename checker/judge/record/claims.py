@@ -1,177 +1,98 @@
-"""A verdict as its record, with the values that the report draws."""
+"""A verdict as its record."""
 
 import math
 import os
 import shlex
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from checker import results
-from checker.base.placeholders import show
-from checker.judge.evidence import Evidence, Lookup, Ragged
+from checker.base.text import counted
+from checker.judge.evidence import Evidence
+from checker.judge.frames import Lookup
+from checker.judge.record import curves
+from checker.judge.record.quantities import Recorder
 from checker.judge.verdict import Verdict
-from checker.stats import intervals, logic
-from checker.stats.estimate import Data, Finding, estimate, one_task
-from checker.stats.forms import Check, Count, Leaf, Prob, Statistic, Sum, alone, is_inferred, reads
-from checker.stats.perrun import Array, DataError
-from checker.study.model import Arm, Claim, arms_of
+from checker.stats import logic, ranks
+from checker.stats.designs import Design, Published, Seeds, SeedsByItems
+from checker.stats.forms import Leaf, Statistic, Sum, all_terms, is_inferred, reads
+from checker.study.model import Claim, arms_of
 
-# What one record keeps for figures. The verdict itself always uses everything.
-MOST_VALUES, MOST_TASKS, MOST_POINTS, MOST_CURVE_ARMS, MOST_DRAWN_CHECKS = 500, 200, 100, 6, 20
+MOST_DRAWN_CHECKS = 20
 
 
 def shown_path(file: Path) -> str:
     return str(file).removeprefix(f"{Path.cwd()}{os.sep}")
 
 
-def _finite(value: float) -> float | None:
-    return value + 0.0 if math.isfinite(value) else None
-
-
-def _spread_out(count: int, most: int) -> np.ndarray[tuple[int, ...], np.dtype[np.intp]]:
-    return np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)
-
-
-def _thinned(values: Array | None) -> list[float]:
-    if values is None or not np.isfinite(values).all():
-        return []
-    kept = values if len(values) <= MOST_VALUES else np.sort(values)[_spread_out(len(values), MOST_VALUES)]
-    return list(kept.tolist())
-
-
-def _per_seed(total: Sum, data: Data) -> Array | None:
-    """The values whose centre is being estimated, where there is one per seed."""
-    terms = [(term, weight) for term, weight in total.terms if isinstance(term, Statistic)]
-    kinds = {term.kind for term, _ in terms}
-    if len(terms) < len(total.terms) or "std" in kinds or (kinds != {"mean"} and len(terms) != 1):
-        return None
-    weighted = [(data(term.series), weight) for term, weight in terms]
-    groups = intervals.by_seeds(weighted)
-    constant = groups.pop(None).values if None in groups else 0.0
-    if len(groups) != 1 or (kinds != {"mean"} and len(weighted[0][0]) > 1):
-        return None
-    return next(iter(groups.values())).values + constant + total.constant
-
-
-def _quantity(total: Sum, data: Data, alpha: float, with_values: bool = True) -> results.Quantity:
-    found, values = estimate(total, data, alpha), _per_seed(total, data) if with_values else None
-    return results.Quantity(
-        label=total.text,
-        estimate=found.value,
-        low=_finite(found.low),
-        high=_finite(found.high),
-        constant=all(arms_of(read)[0].experiment.entry.deterministic for read in reads(total)),
-        values=_thinned(values),
-        sd=None if values is None else _finite(intervals.sd(values)),
-    )
-
-
-def _task_sides(check: Check) -> tuple[Sum, Sum]:
-    match (check.left - check.right).terms:
-        case ((Count(inner), _),):
-            return inner.left, inner.right
-        case ((Prob() as prob, _),):
-            winner, loser = (alone(Statistic("mean", series)) for series in (prob.winner, prob.loser))
-            return winner.named(prob.labels[0]), loser.named(prob.labels[1])
-    return check.left, check.right
-
-
-def _tasks(claim: Claim, check: Check, data: Data) -> Iterator[results.Task]:
-    for task in _spread_out(len(claim.tasks), MOST_TASKS).tolist():
-        with suppress(DataError):  # such as a ratio whose denominator is 0 in this one task
-            left, right = (
-                _quantity(side, one_task(data, task), 1 - claim.confidence, False)
-                for side in _task_sides(check)
-            )
-            yield results.Task(label=claim.tasks[task], left=left, right=right)
-
-
-def _is_effect(side: Sum) -> bool:
-    arms = {read.arms for read in reads(side)}
-    return len(arms) > 1 and len({weight > 0 for _, weight in side.terms}) > 1
-
-
-def _check(
-    claim: Claim, leaf: Leaf, finding: Finding, data: Data, alpha: float, drawn: bool
-) -> results.Check:
-    found = finding.estimate
-    record = results.Check(
-        text=leaf.text,
-        kind=leaf.kind,
-        op=leaf.op if isinstance(leaf, Check) else "<=",
-        estimate=found.value + 0.0,
-        low=_finite(found.low),
-        high=_finite(found.high),
-        threshold=finding.threshold + 0.0,
-        holds=finding.holds,
-        method=found.method,
-        level=1 - alpha if is_inferred(leaf) and finding.runs else None,
-        runs=finding.runs,
-        note=finding.note,
-    )
-    if not isinstance(leaf, Check):
-        return record
-    paired = drawn and leaf.left.terms and leaf.right.terms
-    return record.model_copy(
-        update={
-            "left": _quantity(leaf.left, data, 1 - claim.confidence, drawn),
-            "right": _quantity(leaf.right, data, 1 - claim.confidence, drawn),
-            "differences": _thinned(_per_seed(leaf.left - leaf.right, data)) if paired else [],
-            "tasks": list(_tasks(claim, leaf, data)) if drawn else [],
-            "interaction": _is_effect(leaf.left) and _is_effect(leaf.right),
-        }
-    )
-
-
-def _among(arm: Arm, arms: list[Arm]) -> str:
-    """An arm by what tells it from the others."""
-    if any(other.experiment is not arm.experiment for other in arms):
-        return str(arm)
-    own = {
-        name: value for name, value in arm.params.items() if any(a.params.get(name) != value for a in arms)
-    }
-    return ", ".join(f"{name}={show(value)}" for name, value in own.items()) or str(arm)
-
-
-def _curves(claim: Claim, evidence: Evidence) -> Iterator[results.Curve]:
-    arms = [arm for arm in claim.arms if not arm.repeat]
-    for arm in arms if len(arms) <= MOST_CURVE_ARMS else ():
-        frame, used = evidence.frame(arm), claim.outputs[arm]
-        outputs = {} if arm.experiment.table else frame.outputs[0]
-        context = [
-            name for name, value in outputs.items() if isinstance(value, list) and name not in {*used, "step"}
-        ]
-        for name in [*sorted(used), *context[:4]]:
-            with suppress(Ragged, DataError):
-                curve = frame.output(name).x
-                if name == "step" or curve.ndim < 2 or len(curve) < 2:
-                    continue
-                step = outputs.get("step")
-                fits = isinstance(step, list) and len(step) == len(curve) and None not in step
-                kept = _spread_out(len(curve), MOST_POINTS)
-                kept = kept[np.isfinite(curve[kept].std(axis=1))]
-                yield results.Curve(
-                    metric=name,
-                    arm=_among(arm, arms),
-                    used=name in used,
-                    step=np.array(step if fits else range(len(curve)), dtype=float)[kept].tolist(),
-                    mean=curve[kept].mean(axis=1).tolist(),
-                    sd=[intervals.sd(point) for point in curve[kept]],
-                )
-
-
 def _decisive(claim: Claim, findings: logic.Findings) -> Leaf:
-    """Of the checks behind the status: the closest call if it passed, else the one furthest from its threshold."""
+    """Of the checks behind the status: the closest call, unless it failed, and then the clearest one."""
 
     def clearance(leaf: Leaf) -> float:
         found = findings[leaf].estimate
         return abs(found.value - findings[leaf].threshold) / ((found.high - found.low) or 1e-300)
 
-    pick = min if logic.truth(claim.proposition, findings) is not False else max
+    pick = max if logic.truth(claim.proposition, findings) is False else min
     return pick(logic.reasons(claim.proposition, findings), key=clearance)
+
+
+def _seeds(claim: Claim, verdict: Verdict) -> int:
+    """The most that any arm was run with. For tables, the rows of the smallest arm."""
+    if verdict.look < 0:
+        return 0
+    looks = verdict.look_by_arm(claim)
+    run = [len(claim.seeds_for(arm, look)) for arm, look in looks.items() if arm.experiment.takes_seeds]
+    tables = [(arm, arm.experiment.table) for arm in looks if not arm.experiment.entry.deterministic]
+    return max(run, default=0) or min(
+        (len(table.select(arm.params)) for arm, table in tables if table), default=1
+    )
+
+
+def _evidence(claim: Claim, designs: Iterable[Design]) -> str:
+    """How much the decisive check rests on, such as "10 seeds" or "5 to 100 seeds on each of 26 tasks"."""
+    by_noun: dict[str, list[Design]] = {}
+    for design in sorted(designs, key=lambda design: (isinstance(design, Published), design.count)):
+        by_noun.setdefault(design.noun, []).append(design)
+    texts = []
+    for smallest, *others in by_noun.values():
+        largest = others[-1] if others else smallest
+        varies = largest.count > smallest.count and not isinstance(largest, SeedsByItems)
+        texts.append(f"{smallest.count:,} to {largest.describe()}" if varies else largest.describe())
+    text = " and ".join(texts)
+    return (
+        f"{text} on each of {counted(len(claim.tasks), 'task')}"
+        if text and claim.tasks and not claim.over
+        else text
+    )
+
+
+def _caveat(claim: Claim, verdict: Verdict) -> str:
+    """n seeds all miss an event of chance p with probability (1 - p) ** n."""
+    counts = []
+    for leaf in filter(is_inferred, logic.reasons(claim.proposition, verdict.findings)):
+        if any(isinstance(term, Statistic) and term.kind == "mean" for term in all_terms(leaf)):
+            designs = verdict.findings[leaf].designs
+            seeds = [design.seeds if isinstance(design, SeedsByItems) else design for design in designs]
+            counts += [design.count for design in seeds if isinstance(design, Seeds)]
+    if verdict.status not in ("pass", "fail") or not counts:
+        return ""
+    one_in = math.floor(1 / (1 - (1 - claim.confidence) ** (1 / min(counts))) + 0.5)
+    how_often = f"fewer than about 1 run in {one_in:,}" if one_in > 1 else "even most runs"
+    return f"{counted(min(counts), 'seed')} could have missed a failure that strikes {how_often}."
+
+
+def _definitions(claim: Claim) -> dict[str, str]:
+    found = {}
+    for read in dict.fromkeys(read for leaf in claim.leaves for read in reads(leaf)):
+        experiment = arms_of(read)[0].experiment
+        for name in experiment.ingredients(read.name):
+            if name in claim.formulas[experiment.name]:
+                found[name] = " ".join(claim.formulas[experiment.name][name].split())
+    return found
 
 
 @np.errstate(all="ignore")
@@ -180,10 +101,8 @@ def claim_record(
 ) -> results.Claim:
     """`options` are those of the command line that a repeat of this claim needs too."""
     entry, file = claim.entry, shown_path(claim.file)
-    evidence = Evidence(claim, verdict.look, lookup)
-    sizes = {arm: len(evidence.frame(arm).places) for arm in claim.arms}
-    counted = [n for arm, n in sizes.items() if not arm.experiment.entry.deterministic]
-    sampled = [n for arm, n in sizes.items() if not arm.experiment.table and n > 1]
+    # The report goes to a folder of its own, so that one claim's does not replace that of them all.
+    repeat = ["reprocheck", "verify", file, "--claim", claim.id, "--out", "reports/repeat", *options]
     record = results.Claim(
         id=claim.id,
         file=file,
@@ -192,34 +111,67 @@ def claim_record(
         tolerance="" if entry.tolerance is None else str(entry.tolerance),
         confidence=claim.confidence,
         status=verdict.status,
-        seeds=(max(sampled, default=0) or min(counted, default=1)) if verdict.look >= 0 else 0,
-        looks=list(claim.looks) if sampled else [],
+        seeds=_seeds(claim, verdict),
+        looks=list(claim.looks) if any(arm.experiment.takes_seeds for arm in claim.arms) else [],
         stop=verdict.stop or "run-budget",
         reason=verdict.reason,
         tasks=len(claim.tasks),
+        given=dict(claim.values),
+        definitions=_definitions(claim),
+        cell=results.Cell(table=entry.id, **vars(claim.cell)) if claim.cell else None,
         arms=arms,
-        command=shlex.join(
-            ["reprocheck", "verify", file, "--claim", claim.id, "--out", "reports/repeat", *options]
-        ),
+        command=shlex.join(repeat),
     )
-    if not verdict.findings:
-        return record
-    first = Evidence(claim, 0, lookup) if verdict.look else evidence
+    return record.model_copy(update=_findings(claim, verdict, lookup)) if verdict.findings else record
+
+
+def _findings(claim: Claim, verdict: Verdict, lookup: Lookup) -> dict[str, Any]:
+    """The fields that only a judged claim has. Each check is shown with the runs that settled it."""
+    evidence_at = cache(lambda look: Evidence(claim, look, lookup))
+    looks = verdict.look_by_arm(claim)
+
+    def point(total: Sum) -> results.Quantity:
+        look = min((looks[arm] for read in reads(total) for arm in arms_of(read)), default=0)
+        return Recorder(claim, evidence_at(look)).quantity(total)
+
     leaves, decisive = logic.shown(claim.proposition, verdict.findings), _decisive(claim, verdict.findings)
-    data = {leaf: evidence if is_inferred(leaf) else first for leaf in leaves}
-    drawn = {decisive, *(() if claim.sweeps else leaves[:MOST_DRAWN_CHECKS])}
-    sweeps = [
-        results.Sweep(
-            shape=sweep.shape,
-            metric=sweep.metric,
-            parameter=sweep.parameter,
-            points=[_quantity(point, evidence, 1 - claim.confidence) for point in sweep.points],
-            named=list(sweep.named),
-        )
-        for sweep in claim.sweeps
-    ]
-    checks = [_check(claim, x, verdict.findings[x], data[x], verdict.alpha, x in drawn) for x in leaves]
-    curves = list(_curves(claim, evidence))
-    return record.model_copy(
-        update={"checks": checks, "decisive": leaves.index(decisive), "sweeps": sweeps, "curves": curves}
-    )
+    drawn = {decisive} if claim.sweeps else {decisive, *leaves[:MOST_DRAWN_CHECKS]}
+    designs = verdict.findings[decisive].designs
+    with_curves = list(filter(curves.has_curves, claim.arms))
+    frames = {
+        arm: evidence_at(looks[arm]).frame(arm) for arm in with_curves if len(with_curves) <= curves.MOST_ARMS
+    }
+    return {
+        "checks": [
+            Recorder(claim, evidence_at(verdict.found_at[leaf])).check(
+                leaf, verdict.findings[leaf], leaf in drawn
+            )
+            for leaf in leaves
+        ],
+        "decisive": leaves.index(decisive),
+        "unit": next((d.noun for d in designs if not isinstance(d, Seeds | Published)), "seed"),
+        "evidence": _evidence(claim, designs),
+        "caveat": _caveat(claim, verdict),
+        "sweeps": [
+            results.Sweep(
+                shape=sweep.shape,
+                metric=sweep.metric,
+                parameter=sweep.parameter,
+                points=list(map(point, sweep.points)),
+                named=list(sweep.named),
+            )
+            for sweep in claim.sweeps
+        ],
+        "rankings": [
+            results.Ranking(
+                metric=ranking.metric,
+                parameter=ranking.parameter,
+                points=list(map(point, ranking.points)),
+                critical_difference=ranks.critical_difference(
+                    len(ranking.points), len(claim.tasks), 1 - claim.confidence
+                ),
+            )
+            for ranking in claim.rankings
+        ],
+        "curves": list(curves.curves(claim, frames)),
+    }

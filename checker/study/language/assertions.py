@@ -1,9 +1,8 @@
 """Compiles an assertion into checks. A new shape is a new rewrite here."""
 
 import ast
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
 from itertools import pairwise
 from typing import Any, Literal, cast
 
@@ -21,17 +20,17 @@ from checker.stats.forms import (
     Series,
     Sum,
 )
-from checker.study.language.quantities import Quantities, is_slice
-from checker.study.language.scope import Scope, distinct
-from checker.study.language.syntax import number, per_run, refuse, steps, text_of, value_of
+from checker.study.language.published import PUBLISHED
+from checker.study.language.quantities import Quantities, is_slice, label_at
+from checker.study.language.scope import Scope
+from checker.study.language.syntax import per_run, steps, text_of, value_of
+from checker.study.language.tolerance import Tolerance
 from checker.study.model import Sweep, arms_of
 
 SHAPES = ("increasing", "decreasing", "inverted_u", "u_shaped")
 FORMS = "a comparison such as acc(dropout=0.5) > acc(dropout=0), or one of " + listing(
-    (*SHAPES, "best(...) in [...]", "plausible", "matches", "always", "repeatable")
+    (*SHAPES, "best(...) in [...]", "plausible", "matches", "reproduces", "always", "repeatable")
 )
-# Differences within the tolerance count as none, which makes strict comparisons harder and the others easier.
-SIGN = {">": 1, "<": -1, ">=": -1, "<=": 1, "==": 1, "!=": 1}
 
 
 def _joined(op: Literal["and", "or"], parts: Iterable[Proposition]) -> Proposition:
@@ -42,7 +41,7 @@ def _joined(op: Literal["and", "or"], parts: Iterable[Proposition]) -> Propositi
 @dataclass
 class Compiler:
     scope: Scope
-    tolerance: float | str | None
+    tolerance: Tolerance
     sweeps: list[Sweep] = field(default_factory=list)
     checks: int = 0
 
@@ -60,30 +59,19 @@ class Compiler:
                 )
             case ast.Call(ast.Name(name)) if name in SHAPES:
                 return self._shape(name, node)
-            case ast.Call(ast.Name("plausible"), [metric, figure], []):
-                return self._plausible(self._sum(metric), self._sum(figure))
-            case ast.Call(ast.Name("matches"), [metric, figure], []):
-                return self._matches(self._sum(metric), figure)
+            case ast.Call(ast.Name(name), [metric, figure], []) if name in PUBLISHED:
+                return PUBLISHED[name](Quantities(self.scope, of_means=True), metric, figure, self.tolerance)
             case ast.Call(ast.Name("always"), [condition], []):
                 return self._always(condition)
             case ast.Call(ast.Name("repeatable"), [metric], []):
                 series = Quantities(self.scope).series(metric, may_slice=True)
-                return EveryRun("repeatable", Apply("identical", (series, _again(series))), text_of(node))
+                return EveryRun(
+                    "repeatable", Apply("identical", (series, _again(series))), text_of(node), text_of(metric)
+                )
         raise UserError(f"`{text_of(node)[:200]}` is not something that holds or fails. Write {FORMS}.")
 
-    def _sum(self, node: ast.expr, swept: Mapping[str, Any] | None = None) -> Sum:
-        return Quantities(self.scope, swept or {}).sum(node)
-
-    def _margin(self, op: str, right: Sum | Series) -> tuple[float, bool]:
-        """The tolerance with the sign that `op` gives it, and whether it is still a share of the right side."""
-        text = str(self.tolerance or 0)
-        margin = SIGN[op] * float(text.rstrip("%")) + 0.0
-        if not text.endswith("%") or not margin:
-            return margin, False
-        constant = right.constant if isinstance(right, Sum) and not right.terms else right
-        if constant == 0:
-            raise UserError(f"A tolerance of {text} of 0 is nothing. Give an absolute one, such as 0.01.")
-        return (margin / 100 * abs(constant), False) if isinstance(constant, float) else (margin / 100, True)
+    def _sum(self, node: ast.expr) -> Sum:
+        return Quantities(self.scope).sum(node)
 
     def _compare(self, left: Sum, op: str, right: Sum) -> Proposition:
         self.checks += 1
@@ -93,39 +81,35 @@ class Compiler:
         if not terms:
             cause = "Both sides are the same arm" if left.terms else "It reads no metric"
             raise UserError(f"No run could change `{text}`. {cause}.")
-        exact = all(isinstance(term, forms.Count) for term, _ in terms)
-        if op in ("==", "!=") and self.tolerance is None and not exact:
+        exact = all(isinstance(term, forms.TaskCount) for term, _ in terms)
+        if op in ("==", "!=") and self.tolerance.written is None and not exact:
             raise UserError(
                 f"`{op}` needs a `tolerance`, since runs never show that two means are exactly equal. "
                 "Add one, or write always(a == b) if they are equal in every run."
             )
         if op == "!=":
             return Logic("not", (self._compare(left, "==", right),))
-        margin, relative = self._margin(op, right)
-        if op == "==" and relative:  # each edge of the band moves with the right side in its own way
-            return Logic("and", (self._compare(left, ">=", right), self._compare(left, "<=", right)))
-        return Check("compare", left, cast("forms.Comparison", op), right, margin, relative, text)
+        margin = self.tolerance.margin(op, right)
+        return Check(
+            "compare",
+            left,
+            cast("forms.Comparison", op),
+            right,
+            margin.size,
+            margin.relative,
+            text,
+            share=margin.share,
+        )
 
     def _sweep(self, call: ast.Call, fewest: int) -> tuple[Sweep, list[Any], list[Sum]]:
-        shape = text_of(call.func)
-        if len(call.args) != 1 or len(call.keywords) != 1 or not call.keywords[0].arg:
-            raise refuse(call, f"Write {shape}(metric, parameter=[...]); other parameters go in the metric.")
-        name, values = call.keywords[0].arg, value_of(call.keywords[0].value, self.scope.values)
-        if not isinstance(values, list) or len(values) < fewest:
-            raise refuse(call, f"{shape} needs a list of at least {fewest} values for {name}.")
-        if len(values) > limits.SWEEP_VALUES:
-            raise UserError(f"The sweep has more values than the limit of {limits.SWEEP_VALUES}.")
-        if name in self.scope.tasks[0]:
-            raise UserError(f"'{name}' cannot be both swept and listed under `across`.")
-        distinct(name, values)
-        since, metric = len(self.scope.calls), text_of(call.args[0])
-        points = [self._sum(call.args[0], {name: value}).named(show(value)) for value in values]
-        if not any(isinstance(n, ast.Name) and n.id == name for n in ast.walk(call.args[0])):
-            self.scope.require(name, since)
-        sides = [
-            point.named(_at(call.args[0], name, value)) for point, value in zip(points, values, strict=True)
-        ]
-        return Sweep(cast("Any", shape), metric, name, tuple(points)), values, sides
+        """The sweep, its values, and its points named as the sides of checks."""
+        quantities = Quantities(self.scope)
+        swept = quantities.sweep(call, fewest)
+        pairs = list(zip(quantities.points(swept), swept.values, strict=True))
+        points = tuple(point.named(show(value)) for point, value in pairs)
+        sides = [point.named(label_at(swept.metric, swept.parameter, value)) for point, value in pairs]
+        shape = cast("Any", text_of(call.func))
+        return Sweep(shape, text_of(swept.metric), swept.parameter, points), swept.values, sides
 
     def _shape(self, shape: str, call: ast.Call) -> Proposition:
         monotone = shape in ("increasing", "decreasing")
@@ -140,11 +124,13 @@ class Compiler:
             return _joined("and", (beats(after, before) for before, after in pairwise(range(len(points)))))
         end = len(points) - 1
         peak = _joined("or", (Logic("and", (beats(i, 0), beats(i, end))) for i in range(1, end)))
-        valleys = [
-            Logic("and", tuple(_joined("or", (beats(j, i) for j in side)) for side in sides))
-            for i in range(1, end)
-            for sides in [(range(i), range(i + 1, end + 1))]
-        ]
+
+        def valley(i: int) -> Proposition:
+            before = _joined("or", (beats(j, i) for j in range(i)))
+            after = _joined("or", (beats(j, i) for j in range(i + 1, end + 1)))
+            return Logic("and", (before, after))
+
+        valleys = map(valley, range(1, end))
         return Logic("and", (peak, Logic("unless", (_joined("or", valleys),))))
 
     def _best(self, call: ast.Call, op: ast.cmpop, named: Any) -> Proposition:
@@ -164,54 +150,16 @@ class Compiler:
         found = _joined("or", wins)
         return Logic("not", (found,)) if isinstance(op, ast.NotIn | ast.NotEq) else found
 
-    def _plausible(self, metric: Sum, figure: Sum) -> Check:
-        if not metric.means():
-            raise UserError(
-                f"plausible is for a figure from one run, and `{metric.text}` has no value in one run. "
-                "Give it a metric, or use matches for a published summary."
-            )
-        if not all(arms_of(read)[0].experiment.entry.deterministic for read in forms.reads(figure)):
-            raise UserError(
-                f"`{figure.text}` varies with the seed. plausible needs a published number there."
-            )
-        text = f"plausible({metric.text}, {figure.text})"
-        return Check("plausible", metric, "<=", figure, *self._margin("<=", figure), text)
-
-    def _matches(self, metric: Sum, node: ast.expr) -> Check:
-        figure = self._sum(node)
-        text = f"matches({metric.text}, {figure.text})"
-        if not metric.terms:
-            raise UserError(f"`{text}` must have the estimate first and the published figure second.")
-        margin, relative = self._margin("==", figure)
-        if not figure.terms and any(isinstance(part, ast.BinOp) for part in ast.walk(node)):
-            if not margin:
-                raise UserError(
-                    f"`{figure.text}` has no printed precision. Write one number, or give a tolerance."
-                )
-        elif not figure.terms:
-            printed = value_of(node, self.scope.values)
-            digits = Decimal(str(int(printed) if isinstance(printed, int) else printed))
-            margin = max(margin, number(float(Decimal(5).scaleb(int(digits.as_tuple().exponent) - 1))))
-        return Check("matches", metric, "==", figure, margin, relative, text)
-
     def _always(self, node: ast.expr) -> EveryRun:
-        condition = per_run(node, lambda leaf: self.scope.read(leaf, {}), self.scope.values, self._margin)
+        condition = per_run(
+            node, lambda leaf: self.scope.read(leaf, {}), self.scope.values, self.tolerance.per_run
+        )
         if not any(forms.reads(condition)):
             raise UserError(f"No run could change `{text_of(node)}`. It reads no metric.")
         if is_slice(condition):
             condition = Apply("min", (condition,))  # at every point
-        slack = f" with tolerance {self.tolerance}" if self.tolerance else ""
-        return EveryRun("always", condition, f"always({text_of(node)}){slack}")
-
-
-def _at(metric: ast.expr, name: str, value: Any) -> str:
-    """One point of a sweep, as the user would have written it."""
-    text, setting = text_of(metric), f"{name}={value!r}"
-    if isinstance(metric, ast.Name | ast.Attribute):
-        return f"{text}({setting})"
-    if isinstance(metric, ast.Call) and metric.keywords:
-        return f"{text[:-1]}, {setting})"
-    return f"[{text} at {setting}]"
+        slack = f" with tolerance {self.tolerance.written}" if self.tolerance.written else ""
+        return EveryRun("always", condition, f"always({text_of(node)}){slack}", text_of(node))
 
 
 def _again(series: Series) -> Series:

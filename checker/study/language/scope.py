@@ -14,7 +14,7 @@ from checker.base.errors import UserError, choices, listing
 from checker.base.placeholders import show
 from checker.stats.forms import Read
 from checker.study.language.syntax import refuse, text_of, value_of
-from checker.study.model import Arm, Experiment
+from checker.study.model import Arm, Experiment, Ranking
 
 
 def parameter(experiment: Experiment, name: str) -> str | None:
@@ -62,6 +62,8 @@ class Scope:
     experiments: Mapping[str, Experiment]
     values: Mapping[str, Any]  # `given`, overridden by the `for_each` row
     tasks: list[dict[str, Any]] = field(default_factory=lambda: [{}])
+    over: bool = False  # the tasks are a sample of a population
+    rankings: list[Ranking] = field(default_factory=list)
     calls: list[Arm] = field(default_factory=list)  # as resolved so far, for the first task
 
     def read(self, node: ast.expr, swept: Mapping[str, Any]) -> Read:
@@ -77,7 +79,7 @@ class Scope:
         experiment, metric = self._metric(node)
         if fixed := arguments.keys() & self.tasks[0].keys():
             raise UserError(
-                f"`across` sets {listing(sorted(fixed))}, so a call cannot. Use `for_each` instead."
+                f"The claim's tasks set {listing(sorted(fixed))}, so a call cannot. Use `for_each` instead."
             )
         if len(self.calls) * len(self.tasks) > limits.RUNS:
             raise UserError(f"The claim plans more runs than the limit of {limits.RUNS:,}.")
@@ -124,21 +126,3 @@ def distinct(name: str, values: list[Any]) -> None:
         raise UserError(f"'{name}' lists no values.")
     if len({json.dumps(_typed(value, 0)) for value in values}) < len(values):
         raise UserError(f"'{name}' lists a value twice: {listing(map(show, values))}.")
-
-
-def tasks_in_tables(columns: list[str], arms: list[Arm]) -> list[dict[str, Any]]:
-    """For `across: game`: every game that any of the claim's table arms has."""
-    found: set[tuple[Any, ...]] = set()
-    tables = [(arm, table) for arm in arms if (table := arm.experiment.table)]
-    if not tables:
-        raise UserError(f"Only a table knows its tasks. List them, as in across: {{{columns[0]}: [a, b]}}.")
-    for arm, table in tables:
-        own = []
-        for column in columns:
-            if (name := parameter(arm.experiment, column)) is None:
-                raise unknown_parameter(column, [arm.experiment])
-            own.append(name)
-        found |= table.combinations(own, {k: v for k, v in arm.params.items() if k not in own})
-    if len(found) > limits.TASKS:
-        raise UserError(f"This makes more tasks than the limit of {limits.TASKS:,}.")
-    return [dict(zip(columns, task, strict=True)) for task in sorted(found, key=repr)]

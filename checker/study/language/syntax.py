@@ -1,20 +1,23 @@
 """Parses expressions. The tree is only ever read, never executed."""
 
 import ast
+import copy
 import math
 import re
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from decimal import Decimal
 from itertools import pairwise
 from typing import Any
 
 from checker.base import limits
 from checker.base.errors import UserError, listing
+from checker.base.placeholders import show
 from checker.stats.forms import Apply, Read, Series
 from checker.study.document import Printed
 
 WORDS = {"true": True, "false": False, "null": None}
-OPERATORS: dict[type, str] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
+OPERATORS: dict[type, str] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "**"}
 COMPARISONS: dict[type, str] = {
     ast.Lt: "<",
     ast.LtE: "<=",
@@ -63,7 +66,7 @@ def text_of(node: ast.AST) -> str:
 
 def refuse(node: ast.AST, instead: str) -> UserError:
     if isinstance(node, ast.BinOp):
-        instead = "Arithmetic is limited to + - * /."
+        instead = "Arithmetic is limited to + - * / and **."
     return UserError(f"`{text_of(node)[:200]}` is not allowed here. {instead}")
 
 
@@ -82,6 +85,8 @@ def value_of(node: ast.expr, names: Mapping[str, Any]) -> Any:
             raise UserError(f"'{name}' has no value. For text, put it in quotes: '{name}'.{known}")
         case ast.List(elts=items) | ast.Tuple(elts=items):
             return [value_of(item, names) for item in items]
+        case ast.BinOp(base, ast.Pow(), exponent):
+            return power(value_of(base, names), value_of(exponent, names))
         case ast.UnaryOp(op=ast.USub() | ast.UAdd() as op, operand=operand):
             value = value_of(operand, names)
             number(value)
@@ -97,6 +102,46 @@ def number(value: Any) -> float:
     if not abs(value) < 1e308 or math.isnan(value):
         raise UserError("A number is over the limit of 1e308.")
     return float(value)
+
+
+def power(base: Any, exponent: Any) -> float:
+    """Whole numbers stay whole, so that 2**10 can be a count."""
+    try:
+        value = number(math.pow(number(base), number(exponent)))
+    except (OverflowError, ValueError) as error:
+        raise UserError(f"{base} ** {exponent} is not a finite number.") from error
+    is_whole = isinstance(base, int) and isinstance(exponent, int) and exponent >= 0
+    return int(base**exponent) if is_whole else value
+
+
+def half_a_unit(printed: float) -> float:
+    """How far the figure that was rounded to this one can be from it: 0.005 for 0.90."""
+    digits = Decimal(str(int(printed) if isinstance(printed, int) else printed))
+    return number(float(Decimal(5).scaleb(int(digits.as_tuple().exponent) - 1)))
+
+
+def with_columns(tree: ast.expr, experiments: Collection[str], names: Mapping[str, Any]) -> ast.expr:
+    """A copy in which `paper[method]` has become the metric that the value of `method` names."""
+
+    class Picker(ast.NodeTransformer):
+        def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+            if (
+                isinstance(node.value, ast.Name)
+                and node.value.id in experiments
+                and _is_text(node.slice, names)
+            ):
+                return ast.Attribute(node.value, show(value_of(node.slice, names)), ast.Load())
+            return self.generic_visit(node)
+
+    if not any(isinstance(node, ast.Subscript) for node in ast.walk(tree)):
+        return tree
+    picked: ast.expr = Picker().visit(copy.deepcopy(tree))
+    return picked
+
+
+def _is_text(index: ast.expr, names: Mapping[str, Any]) -> bool:
+    """A number is a point of a curve, in a metric that happens to have its experiment's name."""
+    return isinstance(index, ast.Name | ast.Constant) and isinstance(value_of(index, names), str)
 
 
 def steps(node: ast.Compare) -> list[tuple[ast.expr, str, ast.expr]]:

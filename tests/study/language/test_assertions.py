@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from checker.base.errors import UserError
-from checker.judge.verdict import judge
 from tests.project import judged, load_claim
 
 
@@ -62,6 +61,8 @@ ARM |= {"wide": around(1, 5, sd=1), "flag": [True] * 20, "curve": [[0, x, 2 * x]
         ("curve > 1.5 and curve[1] < 1.5 and mean(curve[1:]) > 1.4", None, "pass"),
         ("mean(curve[1:]) < 1.7 and max(curve[:2]) < 1.5", None, "pass"),
         ("always(curve[1:] > 1.5)", None, "fail"),
+        ("two ** 2 > 3 and one < 2**0.5 and mean(two**2) > 3", None, "pass"),
+        ("minus ** 0.5 > 0", None, "error"),
         ("mean(curve) > 0", None, "error"),
         ("always(one)", None, "error"),
         ("curve[3] > 0", None, "error"),
@@ -107,6 +108,17 @@ def test_float_rounding_is_no_difference():
     assert judged("d > 0", arm, experiment={"metrics": {"d": "b - a"}}).status == "fail"
 
 
+@pytest.mark.parametrize(
+    "change", [lambda x: 100 * x, lambda x: x / 100, lambda x: 1 - x, lambda x: 1000 * x]
+)
+def test_float32_rounding_is_no_difference_after_rescaling(change):
+    exact = np.arange(990, 999) / 1000
+    arm = {"a": change(exact.astype(np.float32).astype(float)).tolist(), "b": change(exact).tolist()}
+    assert arm["a"] != arm["b"]
+    assert judged("always(a == b)", arm).status == "pass"
+    assert judged("always(a == b * 1.001)", arm).status == "fail"
+
+
 @pytest.mark.parametrize("scale", [1e-200, 1e-9, 1e15, 1e200])
 def test_a_real_difference_counts_at_any_scale(scale):
     a = np.array(around(1, 1)) * scale
@@ -124,21 +136,9 @@ def test_large_counts_are_exact():
     assert judged("always(a == b)", {"a": [2**30] * 3, "b": [2**30 + 1] * 3}).status == "fail"
 
 
-def test_no_variation_settles_only_at_the_last_look():
-    claim = load_claim("m > 2")
-    early, last = (judge(claim, look, lambda arm, seed: {"m": 3.5, "time": seed}) for look in (2, 3))
-    assert (early.stop, last.status) == (None, "pass")
-    assert [f.note for f in last.findings.values()] == ["no variation in 40 runs"]
-
-
 def test_one_run_settles_nothing_unless_it_is_deterministic():
     assert judged("m > 0.001", {"m": [1]}).status == "inconclusive"
     assert judged("m > 2", {"m": [3]}, experiment={"deterministic": True}).status == "pass"
-
-
-def test_an_open_claim_says_what_would_settle_it():
-    assert "seeds would settle it" in judged("wide > 0.8", ARM).reason
-    assert "== with a tolerance of about" in judged("one > also", ARM).reason
 
 
 def test_derived_metrics_see_parameters_and_curves_of_any_length():
@@ -172,8 +172,8 @@ def test_a_number_keeps_its_defaults_type():
 @pytest.mark.parametrize(
     ("seeds", "looks"),
     [
-        ({}, (5, 10, 20, 40)),
-        ({"min": 3, "max": 10}, (3, 6, 10)),
+        ({}, tuple(range(10, 41))),
+        ({"min": 3, "max": 5}, (3, 4, 5)),
         ({"max": 3}, (3,)),
         (7, (7,)),
         ([4, 2], (2,)),
@@ -211,6 +211,15 @@ def test_looks(seeds, looks):
         ("inverted_u(a, p=[1, 2])", {}, "at least 3"),
         ("best(a, p=[1, 2]) in [3]", {}, "not among"),
         ("plausible(a, b)", {}, "published number"),
+        ("a ** b > 1", {}, "must be a number"),
+        ("a > 9**9**9", {}, "not a finite number"),
+        ("exponent(a, p=[0, 1]) < 0", {}, "above 0"),
+        ("exponent(a - b, p=[1, 2]) < 0", {}, "not one positive metric"),
+        ("rank(a(p=0), p=[0, 1]) < 2", {}, "needs `over`"),
+        ("a / b > 1", {"over": {"p": [1, 2]}}, "two readings"),
+        ("a > 1", {"over": {"p": [1, 2]}, "across": {"p": [1, 2]}}, "not both"),
+        ("reproduces(a, 0.9)", {}, "one cell of a published table"),
+        ("a > 0", {"for_each": {"p": "e.rows"}}, "No table experiment"),
         ("a > 0 # and b > 0", {}, "would hide"),
         ("__import__('os').system('true') > 0", {}, "not allowed"),
     ],

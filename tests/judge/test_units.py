@@ -1,0 +1,202 @@
+"""Folds, test items and tasks, from tables, functions and commands, against formulas written out afresh."""
+
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+from scipy import stats
+
+RNG = np.random.default_rng(0)
+CLAIM = "y(m='a') > y(m='b')"
+STORED = """
+import json, sys
+
+def run(seed, m):
+    rows = [row for row in json.load(open("rows.json")) if row["m"] == m and row.get("seed", seed) == seed]
+    return {name: [row[name] for row in rows] for name in rows[0] if name not in ("m", "seed")}
+
+if __name__ == "__main__":
+    print(json.dumps(run(int(sys.argv[1]), sys.argv[2])))
+"""
+KINDS = {
+    "table": {"table": "rows.json"},
+    "function": {"python": "stored.py:run", "params": {"m": "a"}},
+    "command": {"command": "python stored.py {seed} {m}", "params": {"m": "a"}},
+}
+
+
+def long(a, b, **labels):
+    """Two arms as shuffled rows."""
+    frames = [pd.DataFrame({"m": name, **labels, "y": np.ravel(y)}) for name, y in (("a", a), ("b", b))]
+    return pd.concat(frames).sample(frac=1, random_state=0)
+
+
+def verified(project, rows, claim=CLAIM, kind="table", **keys):
+    project.write("rows.json", json.dumps(rows.to_dict("records")))
+    project.write("stored.py", STORED)
+    seeds = rows.seed.nunique() if "seed" in rows else 1
+    keys |= {"deterministic": True} if seeds == 1 and kind != "table" else {}
+    project.study(claim, experiment=KINDS[kind] | keys, seeds=seeds)
+    return project.claim()
+
+
+def ends(claim):
+    return claim.checks[0].low, claim.checks[0].high
+
+
+def t_interval(mean, variance, df):
+    return approx(stats.t.interval(0.95, df, mean, np.sqrt(variance)))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("repeats", ["seed", "rep"])
+def test_folds_get_the_corrected_t(project, kind, repeats):
+    a, b = RNG.normal(size=(2, 15))
+    rows = long(a, b, **{repeats: np.repeat([1, 2, 3], 5), "k": np.tile(range(5), 3)})
+    claim = verified(project, rows, kind=kind, fold="k", **({"repeat": "rep"} if repeats == "rep" else {}))
+    assert ends(claim) == t_interval(np.mean(a - b), np.var(a - b, ddof=1) * (1 / 15 + 1 / 4), 14)
+    assert (claim.unit, claim.evidence) == ("fold", "15 folds")
+
+
+def test_random_resamples_use_their_test_share(project):
+    a, b = RNG.normal(size=(2, 30))
+    claim = verified(project, long(a, b, seed=range(30)), test_share=0.2)
+    assert ends(claim) == t_interval(np.mean(a - b), np.var(a - b, ddof=1) * (1 / 30 + 1 / 4), 29)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_items_are_paired_and_clusters_count_as_one(project, kind):
+    a, b = RNG.normal(size=(2, 200)) + RNG.normal(size=(2, 20)).repeat(10, axis=1)
+    rows = long(a, b, item=[f"q{n}" for n in range(200)], page=[f"p{n // 10}" for n in range(200)])
+    by_page = (a - b).reshape(20, 10).mean(axis=1)
+    clustered = verified(project, rows, kind=kind, example="item", cluster="page")
+    assert ends(clustered) == approx(stats.ttest_1samp(by_page, 0).confidence_interval())
+    assert clustered.evidence == "200 test items in 20 clusters"
+    plain = verified(project, rows.drop(columns="page"), kind=kind, example="item")
+    assert ends(plain) == approx(stats.ttest_rel(a, b).confidence_interval())
+
+
+def test_unequal_clusters_follow_bell_and_mccaffreys_matrices(project):
+    page = np.repeat(range(8), [1, 2, 3, 5, 8, 13, 21, 34])
+    a, b = RNG.normal(size=(2, len(page)))
+    n, members = len(page), (page == np.arange(8)[:, None]) * 1.0
+    maker = np.eye(n) - 1 / n
+    g = np.array([own / np.sqrt(1 - own.sum() / n) / n for own in members]) @ maker
+    eigenvalues = np.linalg.eigvalsh(g @ g.T)
+    claim = verified(project, long(a, b, item=range(n), page=page), example="item", cluster="page")
+    assert ends(claim) == t_interval(
+        np.mean(a - b), np.sum((g @ (a - b)) ** 2), eigenvalues.sum() ** 2 / np.sum(eigenvalues**2)
+    )
+
+
+@pytest.mark.parametrize("kind", ["table", "function"])
+def test_seeds_and_items_both_count_as_in_a_two_way_analysis_of_variance(project, kind):
+    a, b = RNG.normal(size=(2, 4, 50)) + RNG.normal(size=(2, 4, 1)) + RNG.normal(size=(2, 1, 50))
+    d = a - b
+    rest = d - d.mean(axis=0) - d.mean(axis=1, keepdims=True) + d.mean()
+    squares = np.array(
+        [50 * d.mean(axis=1).var(ddof=1), 4 * d.mean(axis=0).var(ddof=1), -np.sum(rest**2) / 147]
+    )
+    rows = long(a, b, seed=np.repeat([1, 2, 3, 4], 50), item=np.tile(range(50), 4))
+    claim = verified(project, rows, kind=kind, example="item")
+    assert ends(claim) == t_interval(
+        d.mean(), squares.sum() / 200, squares.sum() ** 2 / np.sum(squares**2 / [3, 49, 147])
+    )
+    assert claim.evidence == "50 test items under 4 seeds"
+
+
+def test_right_answers_in_a_few_clusters_do_not_prove_a_high_rate(project):
+    rows = long(np.ones(100), np.ones(100), item=range(100), page=np.arange(100) // 10)
+    claim = verified(project, rows, "y(m='a') > 0", example="item", cluster="page")
+    assert ends(claim) == approx(stats.binomtest(10, 10).proportion_ci())
+
+
+@pytest.mark.parametrize(
+    ("change", "claim", "keys", "message"),
+    [
+        (lambda rows: rows.iloc[1:], CLAIM, {"example": "k"}, "with 19 in common"),
+        (lambda rows: rows.iloc[1:], CLAIM, {"fold": "k", "test_share": 0.1}, "with 19 in common"),
+        (lambda rows: rows, CLAIM, {"fold": "k"}, "may be repeats of fewer"),
+        (
+            lambda rows: rows,
+            "median(y(m='a')) > 0",
+            {"fold": "k", "test_share": 0.1},
+            "no sound interval over 20 resamples",
+        ),
+        (
+            lambda rows: rows,
+            "plausible(y(m='a'), 0)",
+            {"example": "k"},
+            "no sound interval over 20 test items",
+        ),
+    ],
+)
+def test_what_a_design_cannot_support_is_refused(project, change, claim, keys, message):
+    found = verified(project, change(long(*RNG.normal(size=(2, 20)), k=range(20))), claim, **keys)
+    assert found.status == "error"
+    assert message in found.reason
+
+
+@pytest.mark.parametrize("keys", [{"cluster": "k"}, {"repeat": "k"}, {"fold": "k", "example": "k"}])
+def test_unit_keys_that_do_not_go_together_are_refused(project, keys):
+    project.write("stored.py", STORED)
+    project.study(CLAIM, experiment=KINDS["function"] | keys)
+    assert f"`{next(iter(keys))}`" in project.refusal()
+
+
+@pytest.fixture
+def scores(project):
+    """Three methods on 20 data sets, with two seeds each."""
+    values = (
+        RNG.normal(size=(3, 20, 2)) + np.array([1.5, 0.5, 0])[:, None, None] + 10 * RNG.normal(size=(20, 1))
+    )
+    index = pd.MultiIndex.from_product(
+        [list("abc"), [f"d{n:02}" for n in range(20)], [1, 2]], names=["m", "dataset", "seed"]
+    )
+    pd.DataFrame({"y": values.ravel()}, index).to_csv(project.root / "scores.csv")
+    return values.mean(axis=2)
+
+
+def test_claims_over_tasks(project, scores):
+    a, b, _ = scores
+    claims = [
+        CLAIM,
+        f"prob({CLAIM}) > 0.5",
+        "rank(y(m='a'), m=['a', 'b', 'c']) < 2",
+        "mean(y(m='a')) > mean(y(m='b'))",
+    ]
+    project.study(
+        *({"assert": text, "over": "dataset"} for text in claims), experiment={"table": "scores.csv"}
+    )
+    signed, won, rank, mean = project.verify().claims
+    assert (
+        stats.wilcoxon(a - b - ends(signed)[0] + 1e-9).pvalue
+        <= 0.05
+        < stats.wilcoxon(a - b - ends(signed)[0] - 1e-9).pvalue
+    )
+    assert np.add(ends(won), 0.5) == approx(list(stats.binomtest(int(sum(a > b)), 20).proportion_ci()))
+    assert [point.estimate for point in rank.rankings[0].points] == approx(
+        stats.rankdata(-scores, axis=0).mean(axis=1)
+    )
+    assert ends(mean) == approx(stats.ttest_rel(a, b).confidence_interval())
+    assert (rank.status, signed.evidence, len(signed.checks[0].tasks)) == ("pass", "20 datasets", 20)
+
+
+def test_winning_a_few_tasks_proves_nothing(project, scores):
+    claims = [CLAIM, f"prob({CLAIM}) > 0.5", "rank(y(m='a'), m=['a', 'b']) < rank(y(m='b'), m=['a', 'b'])"]
+    won = [f"d{n:02}" for n in np.flatnonzero(scores[0] > scores[1])[:4]]
+    project.study(
+        *({"assert": text, "over": {"dataset": won}} for text in claims), experiment={"table": "scores.csv"}
+    )
+    assert {claim.status for claim in project.verify().claims} == {"inconclusive"}
+
+
+def test_tasks_that_one_arm_lacks_are_refused_with_the_way_to_name_the_common_ones(project, scores):
+    pd.read_csv("scores.csv").query("m != 'b' or dataset != 'd07'").to_csv("scores.csv", index=False)
+    project.study({"assert": CLAIM, "over": "dataset"}, experiment={"table": "scores.csv"})
+    assert "lacks 1 of the 20 tasks: d07" in project.refusal()
+    assert "`over: {dataset: common}`" in project.refusal()
+    project.study({"assert": CLAIM, "over": {"dataset": "common"}}, experiment={"table": "scores.csv"})
+    assert project.claim().tasks == 19
