@@ -7,6 +7,8 @@ from typing import Any
 
 # Not str.format: other braces, such as JSON's or awk's, must pass through untouched.
 PLACEHOLDER = re.compile(r"\{([^{}\s]+)\}")
+# {aug:--aug} and {aug:--aug/--no-aug}, as a whole argument.
+FLAG = re.compile(r"\{(?P<name>[^{}\s:]+):(?P<on>-[^{}\s/]+)?(?:/(?P<off>-[^{}\s/]+))?(?<!:)\}")
 BUILT_IN = ("seed", "out", "dir", "slot")
 
 
@@ -16,9 +18,26 @@ def show(value: Any) -> str:
 
 
 def used(texts: Iterable[str]) -> set[str]:
-    return {name for text in texts for name in PLACEHOLDER.findall(text)}
+    """The names that these texts would have filled in, those of flags included."""
+    found = set()
+    for text in texts:
+        flag = FLAG.fullmatch(text)
+        found.update([flag["name"]] if flag else PLACEHOLDER.findall(text))
+    return found
 
 
 def fill(text: str, values: Mapping[str, Any]) -> str:
     """One pass, so that braces inside a value stay text."""
     return PLACEHOLDER.sub(lambda found: show(values[found[1]]) if found[1] in values else found[0], text)
+
+
+def fill_arguments(words: Iterable[str], values: Mapping[str, Any]) -> list[str]:
+    """Each word becomes one argument, except a flag that is off and has no opposite, which is left out."""
+    arguments = []
+    for word in words:
+        flag = FLAG.fullmatch(word)
+        if not flag or flag["name"] not in values:
+            arguments.append(fill(word, values))
+        elif chosen := flag["on"] if values[flag["name"]] else flag["off"]:
+            arguments.append(chosen)
+    return arguments

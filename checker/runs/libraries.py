@@ -37,15 +37,6 @@ def installed(name: str) -> str | None:
         return None
 
 
-def by_top_level() -> dict[str, list[metadata.Distribution]]:
-    """As `metadata.packages_distributions`, which takes a second once torch is installed."""
-    found: dict[str, list[metadata.Distribution]] = {}
-    for package in metadata.distributions():
-        for name in set(re.findall(r"(?m)^\w+", record(package))):
-            found.setdefault(name, []).append(package)
-    return found
-
-
 def survey() -> tuple[dict[str, str], list[str]]:
     """Every package's version, and the folders of source that can change in place."""
     versions, editable = {"Python": platform.python_version()}, []

@@ -1,31 +1,50 @@
 """Turns an arm and a seed into a job."""
 
 import os
-import time
+import re
 from functools import cache
 from pathlib import Path
 
 from checker.base.project import digest
+from checker.runs import gpus
 from checker.runs.job import Job
 from checker.study.model import Arm, Experiment
 
+NAMES_A_GPU = re.compile(r"cuda(:\d+)?$")
+
 
 def is_parallel(experiment: Experiment) -> bool:
-    parallel = experiment.entry.parallel
-    return experiment.kind == "python" if parallel is None else parallel
+    entry = experiment.entry
+    if entry.timed:
+        return False
+    if entry.parallel is not None:
+        return entry.parallel
+    return experiment.kind == "python" or bool(entry.gpus)
+
+
+def may_run_ahead(experiment: Experiment) -> bool:
+    """Whether free slots may do runs that no claim needs yet."""
+    return is_parallel(experiment)
+
+
+def _gpus(arm: Arm) -> int:
+    """Unless the study says, an arm that asks for `cuda` gets one GPU. With `cuda:1` it needs to see them all."""
+    entry = arm.experiment.entry
+    if entry.gpus is not None:
+        return entry.gpus
+    if entry.parallel is not None or "CUDA_VISIBLE_DEVICES" in entry.env or not is_parallel(arm.experiment):
+        return 0
+    devices = {value for value in arm.params.values() if isinstance(value, str) and NAMES_A_GPU.match(value)}
+    if not devices:
+        return 0
+    return len(gpus.allotted()) if devices - {"cuda", "cuda:0"} else min(len(gpus.allotted()), 1)
 
 
 class Planner:
-    def __init__(self, journal: Path | None) -> None:
-        self._journal = str(journal) if journal else None
-        self._since = time.time_ns()
-        self.identity = cache(self._identity)
-
-    def _identity(self, experiment: Experiment) -> str:
-        """Everything in the study that can change a run's outputs, other than its parameters and seed."""
-        entry = experiment.entry
-        folders = [os.path.relpath(path, experiment.project) for path in (experiment.folder, experiment.cwd)]
-        return digest([experiment.kind, experiment.target, folders, entry.env, entry.capture, entry.threads])
+    def __init__(self, cache_folder: Path | None) -> None:
+        self._cache = str(cache_folder or "")
+        self._identity = cache(_identity)
+        self._gpus = cache(_gpus)
 
     def job(self, arm: Arm, seed: int) -> Job:
         experiment, entry = arm.experiment, arm.experiment.entry
@@ -43,7 +62,31 @@ class Planner:
             inputs=entry.inputs,
             threads=entry.threads or (1 if is_parallel(experiment) else 0),
             timeout=entry.timeout,
-            experiment=self.identity(experiment),
-            journal=self._journal,
-            since=self._since,
+            experiment=self._identity(experiment),
+            ignore=entry.ignore,
+            labels=_labels(experiment),
+            observe=entry.observe and not entry.timed,  # Observation would be part of the time.
+            exclusive=not is_parallel(experiment),
+            timed=entry.timed,
+            gpus=self._gpus(arm),
+            cache=self._cache,
         )
+
+
+def _labels(experiment: Experiment) -> list[str]:
+    """The outputs that name a unit, as the run itself calls them."""
+    entry = experiment.entry
+    original = {new: old for old, new in entry.rename.items()}
+    return [original.get(name, name) for name in (entry.fold, entry.repeat, entry.example, entry.cluster) if name]
+
+
+def _identity(experiment: Experiment) -> str:
+    """Everything in the study that can change a run's outputs, other than its parameters and seed."""
+    entry = experiment.entry
+    folders = [os.path.relpath(path, experiment.project) for path in (experiment.folder, experiment.cwd)]
+    parts = [experiment.kind, experiment.target, folders, entry.env, entry.capture, entry.threads]
+    # These count only where they are used, so that runs stored before they existed are still found.
+    later = {"labels": _labels(experiment), "timed": entry.timed, "gpus": entry.gpus, "ignore": entry.ignore}
+    if used := {name: value for name, value in later.items() if value}:
+        parts.append(used)
+    return digest(parts)

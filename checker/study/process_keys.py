@@ -21,7 +21,15 @@ class ProcessKeys(Entry):
     env: dict[str, Text] = {}
     """Environment variables, which may hold placeholders."""
     inputs: Texts | None = None
-    """Globs of files that runs depend on."""
+    """Globs of files that runs depend on, besides those that they are seen to read."""
+    ignore: Texts = []
+    """Globs of files, and variables as $NAME, whose changes rerun nothing."""
+    observe: bool = True
+    """Whether to watch what runs open. A program that needs setuid cannot be watched."""
+    gpus: Annotated[int, Field(ge=0)] | None = None
+    """GPUs per run. Each run gets its own, which sets how many go at once."""
+    timed: bool = False
+    """Whether runs are timed: each goes alone, is never reused, and has the metric `seconds`."""
     parallel: bool | None = None
     """Whether runs may overlap. Functions do by default, commands do not."""
     capture: dict[str, str] = {}

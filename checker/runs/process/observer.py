@@ -1,186 +1,223 @@
-"""Sees which modules, files and libraries a function uses, from inside its worker."""
+"""Turns the system calls of one run's processes into a record of what it read, listed and wrote."""
 
-import importlib
-import json
 import os
-import sys
-import sysconfig
-import traceback
-from collections import defaultdict
-from functools import cache, lru_cache
-from importlib.machinery import SourceFileLoader
-from pathlib import Path
-from types import CodeType
-from typing import Any
+import stat
+from contextlib import suppress
 
-from checker.base.project import Digests, digest, names_in, project_files
-from checker.runs import libraries
-from checker.runs.job import Job
-from checker.runs.journal import changed_since, note_writes
-from checker.runs.process import literals
+from checker.base.project import Digests, digest, drop_stale_bytecode, kind_of, names_in
+from checker.runs.job import Job, Seen
+from checker.runs.places import is_system, is_within, library_at
+from checker.runs.process.files import Files
+from checker.runs.process.searches import Searches
+from checker.runs.process.seccomp import Event
+from checker.runs.process.writers import Writers
 
-EVENTS = frozenset({"open", "os.listdir", "os.scandir", "subprocess.Popen", "os.system", "sqlite3.connect"})
-# These are imported only when a new Python is started, whose doings we cannot see.
-SPAWNERS = {
-    "multiprocessing.popen_spawn_posix",
-    "multiprocessing.popen_forkserver",
-    "joblib.externals.loky.backend.popen_loky_posix",
-}
-OURS = (
-    f"{Path(__file__).parents[1]}/",
-    f"{Path(__file__).parents[2]}/base/",
-)
-STANDARD = f"{sysconfig.get_path('stdlib')}/"
-# `pip install --target` makes a folder of libraries under any name.
-LIBRARY_FOLDERS = (STANDARD, *(f"{entry}/" for entry in sys.path if any(Path(entry).glob("*.dist-info"))))
-
-
-def is_library(path: str) -> bool:
-    return path.startswith(LIBRARY_FOLDERS) or "/site-packages/" in path or "/dist-packages/" in path
-
-
-@lru_cache(maxsize=4096)
-def _compile(source: bytes, path: str) -> tuple[CodeType, frozenset[str]]:
-    code = compile(source, path, "exec", dont_inherit=True)
-    return code, frozenset(literals.literals(code.co_consts))
-
-
-def _place(module: object) -> str | None:
-    attributes = getattr(module, "__dict__", {})  # not getattr, which lazy modules answer by importing
-    spec = attributes.get("__spec__")
-    place = attributes.get("__file__") or next(iter((spec and spec.submodule_search_locations) or ()), None)
-    return place if isinstance(place, str) and os.path.isabs(place) else None
+# These have their work done by a process that is not their descendant, or on another machine.
+DELEGATORS = {"docker", "docker-compose", "podman", "nerdctl", "kubectl", "srun", "sbatch", "qsub", "bsub", "ssh"}
+MOST_LINKS = 40  # on the way to one file, as in Linux
 
 
 class Observer:
-    def __init__(self, notes: Path) -> None:
-        # A file rather than a list, so that forked children such as DataLoader workers can add to it.
-        self._notes = os.open(notes, os.O_RDWR | os.O_CREAT | os.O_APPEND)
-        self._job: Job | None = None
-        self._start = 0
-        self._seen: set[tuple[str, str]] = set()
-        self._literals: dict[str, set[str]] = {}
-        self._digests = Digests()
-        self._search_path = sorted(sys.path, key=len, reverse=True)
-        self._kept = set(sys.modules)
-        self._versions: dict[str, str | None] = {"lib:Python": libraries.installed("Python")}
-        self._packages = cache(libraries.by_top_level)
-        from_bytecode = SourceFileLoader.get_code
+    def __init__(self, job: Job, scratch: str, writers: Writers, digests: Digests) -> None:
+        self._job, self._scratch = job, scratch
+        self._seen = Seen(observed=True)
+        self._files, self._searches = Files(writers, digests), Searches()
+        self._libraries: dict[str, set[str]] = {}
+        self._listings: dict[str, list[str]] = {}
+        self._made: set[str] = set()  # the folders and links that it created
+        self._altered: set[str] = set()  # the folders in which it created or removed something
+        self._real_folders: dict[str, str] = {"": ""}
 
-        def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
-            if is_library(loader.path) or not self._job:
-                return from_bytecode(loader, name)
-            # Never the .pyc: Python would trust it after a same-size edit within the same second.
-            source = loader.get_data(loader.path)
-            self._note("code", loader.path, digest(source))
-            code, strings = _compile(source, loader.path)
-            self._literals.setdefault(os.path.dirname(loader.path), set()).update(strings)
-            return code
-
-        SourceFileLoader.get_code = get_code  # type: ignore[method-assign,assignment]
-        sys.addaudithook(self._audit)
-
-    def begin(self, job: Job, start: int) -> None:
-        os.ftruncate(self._notes, 0)
-        importlib.invalidate_caches()
-        self._job, self._start, self._seen, self._literals = job, start, set(), {}
-
-    def _note(self, kind: str, path: str, content: str | None = None) -> None:
-        os.write(self._notes, json.dumps([kind, path, content]).encode() + b"\n")
-
-    def _audit(self, event: str, args: tuple[Any, ...]) -> None:
-        if event not in EVENTS or not self._job:
+    def handle(self, event: Event) -> None:
+        if event.action == "escape":
+            self._seen.observed = False
             return
-        if event == "open":
-            self._touch("write" if args[2] & (os.O_WRONLY | os.O_TRUNC) else "read", args[0])
-        elif event == "sqlite3.connect":
-            self._touch("read", args[0])
-        elif event in ("subprocess.Popen", "os.system"):
-            # Libraries start programs too, but only to ask about the machine.
-            callers = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe(1)))
-            if not is_library(
-                next(name for name in callers if os.path.dirname(name) not in (STANDARD[:-1], ""))
-            ):
-                self._note("program", "")
-        elif "importlib" not in sys._getframe(1).f_code.co_filename:  # imports list folders too
-            self._touch("list", args[0] or ".")
+        if event.action == "execute" and os.path.isfile(event.path):
+            self._seen.programs.append(event.path)
+            if os.path.basename(event.path) in DELEGATORS:
+                self._seen.observed = False
+        # These calls act on a link itself, and the rest on what it points to.
+        follow = event.action not in ("make", "remove", "rename")
+        path = self._watched(event.path, event.action, follow)
+        if event.action == "look":
+            self._searches.look(event.thread, path or event.path)
+        elif event.action == "open" and path and event.flags & os.O_DIRECTORY:
+            self._searches.open_folder(event.thread, path)
+        elif event.action != "list":
+            self._searches.other_call(event.thread)
+        if event.to_path:
+            self._move(path, self._watched(event.to_path, event.action, follow=False), event.action)
+        elif path:
+            self._record(event, path)
 
-    def _touch(self, kind: str, name: Any) -> None:
-        if isinstance(name, int) or not self._job:
-            return
-        path = os.path.abspath(os.fsdecode(name))
-        inside = f"{path}/".startswith(f"{self._job.project}/") and not path.startswith(OURS)
-        if (kind, path) in self._seen or not inside or is_library(path + "/") or "/__pycache__/" in path:
-            return
-        self._seen.add((kind, path))
-        if kind == "list":
-            self._note(kind, path, names_in(Path(path)))
-        elif kind == "read" and not changed_since(Path(path), self._start):
-            self._note(kind, path, self._digests.of(Path(path)))
+    def _record(self, event: Event, path: str) -> None:
+        match event.action:
+            case "look":
+                self._look(path)
+            case "execute":
+                self._read(path)
+            case "open":
+                self._open(path, event.flags)
+            case "create" | "change":
+                self._write(path, replacing=event.action == "create")
+            case "list":
+                if path not in self._listings and not self._searches.is_searching(event.thread, path):
+                    self._listings[path] = names_in(path) or []
+            case "make":
+                self._seen.looked.pop(path, None)
+                if not os.path.lexists(path):
+                    self._made.add(path)
+                    self._files.write(path, replacing=True)
+                    self._altered.add(os.path.dirname(path))
+                self._real_folders = {"": ""}
+            case "remove":
+                self._seen.looked.pop(path, None)
+                self._write(path, replacing=True)
+                self._real_folders = {"": ""}
+
+    def _watched(self, given: str, action: str, follow: bool) -> str | None:
+        """The real path, if it is one of the user's."""
+        if not given.startswith("/"):  # It is a pipe or a socket.
+            return None
+        if "/../" not in given and not self._is_users(given, action):
+            return None
+        path = self._resolve(given, follow)
+        if path != given and not self._is_users(path, action):
+            return None
+        if "/__pycache__" not in path:
+            return path
+        folder, _, compiled = path.rpartition("/__pycache__/")
+        if action != "open" or not compiled.endswith(".pyc"):
+            return None
+        source = f"{folder}/{compiled.partition('.')[0]}.py"
+        drop_stale_bytecode(source, path)
+        self._read(self._resolve(source, follow=True))
+        return None
+
+    def _is_users(self, path: str, action: str) -> bool:
+        if library := library_at(path):
+            tops = self._libraries.setdefault(library.site, set())
+            if action == "open" and library.top and library.top not in tops and os.path.isfile(path):
+                tops.add(library.top)
+            return False
+        job = self._job
+        if job.cache and is_within(path, job.cache) and not (job.worktree and is_within(path, job.project)):
+            return False
+        return not is_within(path, self._scratch) and not is_system(path, job.project)
+
+    def _resolve(self, given: str, follow: bool, links: int = 0) -> str:
+        """As `os.path.realpath`, but it notes the links on the way: to point one elsewhere is an edit."""
+        above, _, name = given.rpartition("/")
+        if above not in self._real_folders:
+            self._real_folders[above] = self._resolve(above, True, links).rstrip("/")
+        folder = self._real_folders[above]
+        if name in ("", ".", ".."):
+            return (folder.rpartition("/")[0] if name == ".." else folder) or "/"
+        path = f"{folder}/{name}"
+        if not follow or links > MOST_LINKS or path.startswith("/proc/") or not os.path.islink(path):
+            return path
+        with suppress(OSError):
+            target = os.readlink(path)
+            if not self._is_own(path) and self._is_users(path, "look"):
+                self._seen.links.setdefault(path, target)
+            return self._resolve(os.path.join(folder or "/", target), True, links + 1)
+        return path
+
+    def _is_own(self, path: str) -> bool:
+        file = self._files.touched.get(path)
+        return path in self._made or (file is not None and file.is_written)
+
+    def _look(self, path: str) -> None:
+        if path not in self._seen.looked and is_within(path, self._job.project) and not self._is_own(path):
+            self._seen.looked[path] = kind_of(path)
+
+    def _read(self, path: str) -> None:
+        if os.path.isfile(path):
+            self._files.read(path)
         else:
-            self._note("write", path)
+            self._look(path)
 
-    def end(self) -> tuple[dict[str, str | None], bool]:
-        """What the run depended on, and whether the process can be made fresh for another."""
-        job, self._job = self._job, None
-        assert job
-        notes: dict[str, dict[str, str | None]] = defaultdict(dict)
-        for line in os.pread(self._notes, os.fstat(self._notes).st_size, 0).splitlines():
-            kind, path, content = json.loads(line)
-            notes[kind].setdefault(path, content)
-        spawned = not SPAWNERS.isdisjoint(sys.modules)
-        guesses = set(map(str, project_files(Path(job.project)))) if spawned or notes["program"] else set()
-        for folder, strings in self._literals.items():
-            files, data_sets = literals.named(strings, {job.cwd, job.project, folder})
-            guesses |= files
-            notes["list"] |= {path: names_in(Path(path)) for path in data_sets if path not in notes["list"]}
-        used = {self._code_name(job, path): content for path, content in notes["code"].items()}
-        used |= self._data(job, notes, {path for path in guesses if path.startswith(f"{job.project}/")})
-        extensions = self._unload(job)
-        return used | extensions | self._versions, not (extensions or spawned)
+    def _open(self, path: str, flags: int) -> None:
+        access = flags & os.O_ACCMODE
+        if flags & (os.O_DIRECTORY | os.O_PATH):
+            self._look(path)
+        elif access == os.O_RDONLY and not flags & os.O_CREAT:
+            self._read(path)
+        elif flags & (os.O_TRUNC | os.O_EXCL):
+            self._write(path, replacing=True)
+        else:
+            if access != os.O_WRONLY:
+                self._read(path)
+            if flags & os.O_CREAT or os.path.exists(path):
+                self._write(path, replacing=False)
 
-    def _data(
-        self, job: Job, notes: dict[str, dict[str, str | None]], guesses: set[str]
-    ) -> dict[str, str | None]:
-        used: dict[str, str | None] = {}
-        written: dict[Path, str | None] = {}
-        for name in guesses - notes["code"].keys() | notes["read"].keys() | notes["write"].keys():
-            path, relative = Path(name), job.relative(name)
-            changed, content = changed_since(path, self._start), notes["read"].get(name)
-            if changed and (left := self._digests.of(path)) != content:
-                written[path] = left
-                if name in guesses or name in notes["read"]:
-                    used[f"near:{relative}"] = content  # it counts again once the user changes it
-            elif name in notes["read"]:
-                used[f"file:{relative}"] = content
-            elif name in guesses:
-                used[f"near:{relative}"] = self._digests.of(path)
-        for name, entries in notes["list"].items():
-            used[f"dir:{job.relative(name)}"] = entries
-            if changed_since(Path(name), self._start):
-                new = (entry for entry in Path(name).iterdir() if changed_since(entry, self._start))
-                written |= {
-                    entry: self._digests.of(entry) for entry in new if str(entry) not in notes["read"]
-                }
-        note_writes(job, written)
-        return used
+    def _write(self, path: str, replacing: bool) -> None:
+        with suppress(OSError):
+            if stat.S_ISFIFO(os.lstat(path).st_mode):
+                return
+        was_missed = path in self._seen.looked and self._seen.looked.pop(path) is None
+        self._files.write(path, replacing, was_missed)
+        if replacing or not os.path.exists(path):
+            self._altered.add(os.path.dirname(path))
 
-    def _code_name(self, job: Job, path: str) -> str:
-        relative = job.relative(path)
-        root = next((root for root in self._search_path if relative.startswith(f"{root}/")), None)
-        return f"module:{relative.removeprefix(f'{root}/')}" if root else f"file:{relative}"
+    def _move(self, source: str | None, target: str | None, action: str) -> None:
+        """A rename or a hard link. Either reads the source, and a rename also removes it."""
+        pairs = [(source, target)]
+        if source and os.path.isdir(source) and not os.path.islink(source):
+            below = [os.path.join(root, name) for root, _, names in os.walk(source) for name in names]
+            pairs += [(path, target and target + path.removeprefix(source)) for path in below]
+            if target:
+                self._made.add(target)
+        for old, new in pairs:
+            if old and not self._is_own(old):
+                self._read(old)
+            if old and action == "rename":
+                self._write(old, replacing=True)
+            if new:
+                self._write(new, replacing=True)
+        self._real_folders = {"": ""}
 
-    def _unload(self, job: Job) -> dict[str, str | None]:
-        """Forget the user's modules and note new libraries. Returns the extensions, which cannot be unloaded."""
-        # All of them first: a namespace package finds its folder through its parent.
-        places = {name: _place(sys.modules[name]) for name in sys.modules.keys() - self._kept}
-        own = {name: place for name, place in places.items() if place and not is_library(f"{place}/")}
-        for name in own:
-            del sys.modules[name]
-        self._kept |= places.keys() - own.keys()
-        tops = places.keys() - own.keys() - sys.stdlib_module_names
-        native = (file for file in own.values() if file.endswith(".so"))
-        extensions = {self._code_name(job, file): self._digests.of(Path(file)) for file in native}
-        for package in (package for top in tops for package in self._packages().get(top, ())):
-            self._versions[f"lib:{package.name}"] = libraries.installed(package.name)
-        return extensions
+    def finish(self) -> Seen:
+        seen = self._seen
+        self._files.report(seen)
+        seen.programs = list(dict.fromkeys(seen.programs))
+        seen.libraries = {site: sorted(tops) for site, tops in self._libraries.items()}
+        self._report_folders()
+        # That a folder exists follows from the use of a file in it.
+        used = {os.path.dirname(path) for path in (*self._files.touched, *self._made)}
+        implied = {*self._files.touched, *self._listings, *_with_parents(used)}
+        seen.looked = {path: kind for path, kind in seen.looked.items() if path not in implied}
+        return seen
+
+    def _report_folders(self) -> None:
+        seen, job = self._seen, self._job
+        self._searches.finish()
+        sources = {os.path.dirname(path) for path in seen.read if path.endswith((".py", ".so"))}
+        plausible = {job.folder, job.cwd, job.project, *_with_parents(sources)}
+        seen.searched = sorted(self._searches.folders & plausible)
+        for folder in self._searches.mistaken | (self._searches.folders - plausible):
+            if folder not in self._listings and (names := names_in(folder)) is not None:
+                self._listings[folder] = names
+        created = {path for path, file in self._files.touched.items() if file.is_written and not file.stamp}
+        seen.added = [
+            path
+            for path in created
+            if os.path.dirname(path) in self._listings and os.path.lexists(path)
+        ]
+        for folder, names in self._listings.items():
+            if self._is_own(folder):
+                continue
+            if folder in self._altered:
+                # What another run has only just added is not known to be a run's yet.
+                seen.grown[folder] = [name for name in names if not self._files.is_anothers(f"{folder}/{name}")]
+            else:
+                seen.listed[folder] = digest("/".join(names))
+
+
+def _with_parents(folders: set[str]) -> set[str]:
+    found: set[str] = set()
+    for folder in folders:
+        while folder not in found:
+            found.add(folder)
+            folder = os.path.dirname(folder)
+    return found

@@ -1,104 +1,78 @@
-"""A process that starts runs, watches them, and sees that none of their processes outlives them.
+"""Does one slot's runs: forks each, observes it, enforces its timeout, and ends all that it started.
 
-It reads jobs from standard input. It runs no user code itself, so it can always react: when its input closes,
-even because `verify` was killed, it stops everything below it.
+It is a process of its own, so that it can still clean up after `verify` has been killed.
 """
 
-import ctypes
 import json
 import os
 import select
 import shutil
 import signal
-import subprocess
-import sys
+import socket
 import time
-from contextlib import suppress
-from dataclasses import replace
+import traceback
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, Any
+from typing import Any, NoReturn
 
 from checker.base import limits
-from checker.base.errors import UserError
 from checker.base.outputs import RunError, as_outputs
-from checker.base.project import Digests, walk
+from checker.base.project import Digests
 from checker.runs import printed
-from checker.runs.job import Job, Outcome, encode
-from checker.runs.journal import CHANGING, changed_since, note_writes
-from checker.runs.watched import watched
+from checker.runs.job import Job, Reply, Seen
+from checker.runs.process import channel, function, seccomp
+from checker.runs.process.imports import Preloaded
+from checker.runs.process.observer import Observer
+from checker.runs.process.writers import Writers
 
-THREAD_VARIABLES = [
-    *(f"{name}_NUM_THREADS" for name in ("OMP", "MKL", "OPENBLAS", "NUMEXPR", "RAYON")),
-    *("VECLIB_MAXIMUM_THREADS", "LOKY_MAX_CPU_COUNT", "POLARS_MAX_THREADS"),
-]
-DEFAULTS = {
-    "PYTHONUNBUFFERED": "1",
-    "MPLBACKEND": "agg",
-    # glibc otherwise hands each freed tensor back to the kernel, and faults it in again at the next step.
-    "MALLOC_MMAP_THRESHOLD_": str(2**25),
-    "MALLOC_TRIM_THRESHOLD_": str(2**28),
-}
-IMPORT_SECONDS = 60  # on top of `timeout`, since only a worker's first run pays for loading the libraries
-PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER = 1, 36
-
-
-def _prctl(option: int, value: int) -> None:
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(option, value, 0, 0, 0)
+IMPORT_SECONDS = 60  # on top of `timeout`, for importing a function
+CHECK_SECONDS = 0.25  # between looks at how much a run has printed
+SETUID_PROGRAMS = {"sudo", "singularity", "apptainer"}  # A filter would take their privileges away.
 
 
 class Supervisor:
-    def __init__(self, scratch: Path) -> None:
-        self._scratch = scratch
-        self._out, self._dir = scratch / "out.json", scratch / "dir"
+    def __init__(self, connection: socket.socket, scratch: Path, preloaded: Preloaded) -> None:
+        self._connection, self._scratch, self._preloaded = connection, scratch, preloaded
+        self._out, self._dir, self._answer = scratch / "out.json", scratch / "dir", scratch / "answer"
         self._stdout, self._stderr = scratch / "stdout", scratch / "stderr"
-        self._child: subprocess.Popen[bytes] | None = None
-        self._warm: object = None  # what the function worker was started for
         self._digests = Digests()
+        self._writers: Writers | None = None
         self._clock = 0.0
         self._wake, wake = os.pipe()
         os.set_blocking(wake, False)
         signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
         signal.signal(signal.SIGCHLD, lambda *_: None)
 
-    def run(self, job: Job, slot: int) -> Outcome:
-        outcome, start = Outcome(), time.time_ns()
+    def run(self, job: Job, slot: int, variables: dict[str, str]) -> Reply:
+        reply, seen = Reply(), Seen()
         try:
-            start = self._reset()
+            started = self._reset()
             supplied = {"out": str(self._out), "dir": str(self._dir), "slot": str(slot)}
-            if job.kind == "command":
-                outcome.outputs = as_outputs(self._command(job, supplied))
-            else:
-                outcome = self._function(job, supplied, start)
+            observer = self._observer(job)
+            try:
+                code = self._execute(job, supplied, variables, observer)
+            finally:
+                seen = observer.finish() if observer else seen
+                seen.started, seconds = started, time.monotonic() - self._clock
+                reply.outcome.seconds = seconds
+            if answer := self._answer.read_bytes():
+                reply = channel.as_reply(json.loads(answer))
+            elif code or job.kind == "python":
+                raise RunError(_ending(code))
+            elif not job.read:
+                reply.outcome.outputs = as_outputs(self._metrics(job))
+            reply.outcome.seconds = reply.outcome.seconds or seconds
         except (RunError, OSError, ValueError) as error:
-            outcome.error = str(error)
-        finally:
-            outcome.seconds = outcome.seconds or time.monotonic() - self._clock
-            # A failed run may have left a library, or the GPU, in a state that fails the next one.
-            if job.kind == "command" or outcome.error or sys.exception():
-                self.stop()
-            with suppress(OSError, UserError):  # at worst a rerun
-                outcome.used |= self._changes(job, start)
-        outcome.log = "".join(printed.tail(file) for file in (self._stdout, self._stderr) if file.exists())
-        outcome.log = outcome.log[-limits.LOG_BYTES :].replace(f"{job.project}/", "")
-        return outcome
-
-    def _changes(self, job: Job, start: int) -> dict[str, str | None]:
-        """Note the watched files that the run may have written, and return those that are no longer as before."""
-        changes: dict[str, str | None] = {}
-        written = {}
-        for name, path in watched(job).items():
-            if changed_since(path, job.since) and (now := self._digests.of(path)) != job.before.get(name):
-                if changed_since(path, start):
-                    written[path] = now
-                if name in job.before:
-                    changes[name] = CHANGING if path in written else now
-        if job.kind == "python" and not self._out.exists():  # its worker did not live to note its own
-            recent = (file for file in walk(Path(job.project)) if changed_since(file, start))
-            written |= {file: self._digests.of(file) for file in recent}
-        note_writes(job, written)
-        return changes
+            reply.outcome.error = str(error)
+        # What the function itself saw of its imports stands in where nothing else was observed.
+        if not seen.observed:
+            seen.read = reply.seen.read | seen.read
+        for site, tops in reply.seen.libraries.items():
+            seen.libraries[site] = sorted({*seen.libraries.get(site, ()), *tops})
+        reply.seen, reply.scratch = seen, str(self._dir)
+        reply.outcome.log = "".join(printed.tail(f) for f in (self._stdout, self._stderr) if f.exists())
+        return reply
 
     def _reset(self) -> int:
         """Clear the last run's files. Returns the time by the clock that stamps files, which lags ours."""
@@ -106,121 +80,153 @@ class Supervisor:
         if not self._dir.exists() or any(self._dir.iterdir()):
             shutil.rmtree(self._dir, ignore_errors=True)
             self._dir.mkdir(exist_ok=True)
-        self._out.unlink(missing_ok=True)
-        self._stderr.unlink(missing_ok=True)
-        self._stdout.write_bytes(b"")
-        return self._stdout.stat().st_ctime_ns
+        for file in (self._out, self._stdout, self._stderr, self._answer):
+            file.unlink(missing_ok=True)
+        self._answer.touch()
+        return self._answer.stat().st_ctime_ns
 
-    def _environment(self, job: Job, supplied: dict[str, str]) -> dict[str, str]:
-        # A fixed hash seed keeps the order of sets from one process to the next. `repeatable` must see past it.
-        own = dict.fromkeys(THREAD_VARIABLES, str(job.threads)) | {
-            "PYTHONHASHSEED": str(int(job.repeat)),
-            "PYTHONUTF8": "1",
-        }
-        return own | job.environment(**supplied)
+    def _observer(self, job: Job) -> Observer | None:
+        needs_setuid = job.kind == "command" and os.path.basename(job.arguments()[0]) in SETUID_PROGRAMS
+        if not job.observe or needs_setuid or not seccomp.MACHINE:
+            return None
+        self._writers = self._writers or Writers()
+        return Observer(job, str(self._scratch), self._writers, self._digests)
 
-    def _start(
-        self, arguments: list[str], job: Job, env: dict[str, str], **streams: Any
-    ) -> "subprocess.Popen[bytes]":
-        self.stop()
+    def _execute(
+        self, job: Job, supplied: dict[str, str], variables: dict[str, str], observer: Observer | None
+    ) -> int:
+        """Returns the exit code, which is negative for a signal."""
+        with ExitStack() as stack:
+            ours, theirs = socket.socketpair()
+            stack.enter_context(ours)
+            with theirs:
+                if not (child := os.fork()):
+                    self._become(job, supplied, variables, theirs, is_observed=observer is not None)
+            stack.callback(_end_descendants, child)
+            listener = None
+            if descriptors := socket.recv_fds(ours, 1, 1)[1]:
+                assert observer
+                listener = seccomp.Listener(descriptors[0], observer)
+                stack.callback(listener.close)
+            elif observer:
+                observer.handle(seccomp.Event(child, "escape"))
+            return self._wait(job, child, ours, listener)
+
+    def _become(
+        self,
+        job: Job,
+        supplied: dict[str, str],
+        variables: dict[str, str],
+        supervisor: socket.socket,
+        is_observed: bool,
+    ) -> NoReturn:
+        """In the fork: turn into the run."""
         try:
-            self._child = subprocess.Popen(
-                arguments,
-                cwd=job.cwd,
-                env=DEFAULTS | dict(os.environ) | env,
-                preexec_fn=lambda: _prctl(PR_SET_PDEATHSIG, signal.SIGKILL),
-                **streams,
-            )
-        except OSError as error:
-            raise RunError(f"cannot start '{arguments[0]}': {error.strerror}") from error
-        return self._child
+            os.setpgid(0, 0)
+            seccomp.prctl(seccomp.PR_SET_PDEATHSIG, signal.SIGKILL)
+            self._connection.close()
+            signal.set_wakeup_fd(-1)
+            for number in (signal.SIGCHLD, signal.SIGTERM):
+                signal.signal(number, signal.SIG_DFL)
+            is_apart = job.kind == "command" and not job.capture
+            for stream, file in ((1, self._stdout), (2, self._stderr if is_apart else self._stdout)):
+                os.dup2(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_APPEND), stream)
+            answer = os.open(self._answer, os.O_WRONLY)
+            os.chdir(job.cwd)
+            os.environ.update(job.environment(**supplied) | variables)
+            if is_observed and (descriptor := seccomp.install()) is not None:
+                socket.send_fds(supervisor, [b"."], [descriptor])
+                os.close(descriptor)
+            else:
+                supervisor.sendall(b".")
+            if job.kind == "python":
+                function.call(job, self._preloaded, answer, loaded=lambda: supervisor.sendall(b"."))
+            _replace_with(job.arguments(**supplied), answer)
+        except BaseException:
+            traceback.print_exc()
+        finally:
+            os._exit(1)
 
-    def _command(self, job: Job, supplied: dict[str, str]) -> Any:
-        with self._stdout.open("ab") as stdout, self._stderr.open("ab") as stderr:
-            streams = {
-                "stdin": subprocess.DEVNULL,
-                "stdout": stdout,
-                "stderr": stdout if job.capture else stderr,
-            }
-            child = self._start(job.arguments(**supplied), job, self._environment(job, supplied), **streams)
-        self._wait(child, job.timeout)
-        if child.returncode:
-            raise RunError(_ending(child.returncode))
+    def _wait(self, job: Job, child: int, run: socket.socket, listener: seccomp.Listener | None) -> int:
+        waiting = select.poll()
+        for source in (self._connection, self._wake, run):
+            waiting.register(source, select.POLLIN)
+        if listener:
+            waiting.register(listener.descriptor, select.POLLIN)
+        grace = IMPORT_SECONDS if job.kind == "python" else 0
+        next_check = 0.0
+        while True:
+            now = time.monotonic()
+            if job.timeout and now > self._clock + job.timeout + grace:
+                raise RunError(f"it timed out after {job.timeout:g} s")
+            if now > next_check:
+                next_check = now + CHECK_SECONDS
+                self._check_printed()
+            for descriptor, events in waiting.poll(50):
+                if listener and descriptor == listener.descriptor:
+                    if events & select.POLLIN:
+                        listener.serve()
+                    else:
+                        waiting.unregister(descriptor)
+                elif descriptor == self._wake:
+                    os.read(self._wake, 4096)
+                    ended, status = os.waitpid(child, os.WNOHANG)
+                    if ended:
+                        return os.waitstatus_to_exitcode(status)
+                elif descriptor == run.fileno():
+                    waiting.unregister(descriptor)
+                    if run.recv(1):  # The function is imported, and its own time begins.
+                        self._clock, grace = time.monotonic(), 0
+                else:  # `verify` has gone, or wants the run no longer.
+                    raise SystemExit
+
+    def _check_printed(self) -> None:
+        size = sum(file.stat().st_size for file in (self._stdout, self._stderr) if file.exists())
+        if size > limits.PRINTED_BYTES:
+            raise RunError(f"it printed more than the limit of {limits.PRINTED_BYTES:,} bytes")
+
+    def _metrics(self, job: Job) -> Any:
         if self._out.exists():
             try:
                 return json.loads(self._out.read_bytes())
             except ValueError as error:
                 raise RunError(f"what it wrote to {{out}} is not JSON: {error}") from error
-        return (
-            printed.captured(self._stdout, job.capture) if job.capture else printed.last_object(self._stdout)
-        )
+        if job.capture:
+            return printed.captured(self._stdout, job.capture)
+        return printed.last_object(self._stdout)
 
-    def _function(self, job: Job, supplied: dict[str, str], start: int) -> Outcome:
-        env = self._environment(job, supplied)
-        key = (job.folder, job.target, job.cwd, env)
-        child = self._child
-        warm = child is not None and child.poll() is None and self._warm == key
-        if child is None or not warm:
-            with self._stdout.open("ab") as log:
-                arguments = [sys.executable, "-P", "-m", "checker.runs.process.worker", str(self._scratch)]
-                child = self._start(
-                    arguments, job, env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log
-                )
-            self._warm = key
-        assert child.stdin and child.stdout
-        child.stdin.write(encode(replace(job, before={}), start))
-        child.stdin.flush()
-        imported = self._wait(child, job.timeout and job.timeout + IMPORT_SECONDS * (not warm), child.stdout)
-        if imported == b"i":
-            self._clock = time.monotonic()
-            self._wait(child, job.timeout, child.stdout)
-        elif warm:  # some code can be imported only once in a process, such as code that defines absl flags
-            self.stop()
-            return self._function(job, supplied, self._reset())
-        if not self._out.exists():
-            raise RunError(_ending(child.wait()))
-        outcome, reusable = json.loads(self._out.read_bytes())
-        if not reusable:
-            self.stop()
-        return Outcome(**outcome)
 
-    def _wait(
-        self, child: "subprocess.Popen[bytes]", timeout: float | None, pipe: IO[bytes] | None = None
-    ) -> bytes:
-        """Until the child exits or sends a byte, which is returned."""
-        pipes = [pipe.fileno()] if pipe else []
-        while child.poll() is None:
-            left = self._clock + timeout - time.monotonic() if timeout else 1.0
-            if left <= 0:
-                raise RunError(f"it timed out after {timeout:g} s")
-            ready, _, _ = select.select([0, self._wake, *pipes], [], [], min(left, 0.25))
-            if 0 in ready:
-                raise SystemExit
-            if pipes and pipes[0] in ready:
-                return os.read(pipes[0], 1)
-            if ready:
-                os.read(self._wake, 4096)
-            elif (
-                sum(f.stat().st_size for f in (self._stdout, self._stderr) if f.exists())
-                > limits.PRINTED_BYTES
-            ):
-                raise RunError(f"it printed more than the limit of {limits.PRINTED_BYTES:,} bytes")
-        return b""
+def _replace_with(arguments: list[str], answer: int) -> None:
+    for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores them, and a program would inherit that.
+        signal.signal(number, signal.SIG_DFL)
+    try:
+        os.execvp(arguments[0], arguments)
+    except OSError as error:
+        reply = Reply()
+        reply.outcome.error = f"cannot start '{arguments[0]}': {error.strerror}"
+        os.write(answer, channel.encode(reply))
 
-    def stop(self) -> None:
-        """Kill every process below this one, including those that detached themselves."""
-        if self._child:
-            self._child.kill()
-            with suppress(OSError), self._child:
-                self._child = None
-        with suppress(ChildProcessError):
-            while True:
-                if not os.waitpid(-1, os.WNOHANG)[0]:
-                    import psutil  # most runs leave nothing behind
 
-                    for process in psutil.Process().children(recursive=True):
-                        with suppress(psutil.NoSuchProcess):
-                            process.kill()
+def _end_descendants(child: int) -> None:
+    """Kill every process below this one, including those that detached themselves."""
+    while _has_children():
+        import psutil  # Most runs leave nothing behind.
+
+        # All are found before any is killed: without a subreaper, an orphan is no longer found below us.
+        for process in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error):
+                process.kill()
+    with suppress(OSError):  # Without a subreaper, those that are orphans already are still in its group.
+        os.killpg(child, signal.SIGKILL)
+
+
+def _has_children() -> bool:
+    try:
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+    except ChildProcessError:
+        return False
+    return True
 
 
 def _ending(code: int) -> str:
@@ -230,24 +236,28 @@ def _ending(code: int) -> str:
     return f"it was killed by signal {-code} ({signal.strsignal(-code)}){hint}"
 
 
-def main() -> None:
-    _prctl(PR_SET_CHILD_SUBREAPER, 1)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with TemporaryDirectory(prefix="reprocheck-", ignore_cleanup_errors=True) as scratch:
-        supervisor = Supervisor(Path(scratch))
-        try:
-            with suppress(BrokenPipeError, json.JSONDecodeError):  # `verify` died in mid-sentence
-                for line in sys.stdin.buffer:
-                    job, slot = json.loads(line)
-                    sys.stdout.buffer.write(encode(supervisor.run(Job(**job), slot)))
-                    sys.stdout.buffer.flush()
-        finally:
-            supervisor.stop()
-    os.killpg(0, signal.SIGKILL)  # where there is no subreaper, orphans are still in our group
+def _leave(*_: object) -> NoReturn:
+    raise SystemExit
 
 
-if __name__ == "__main__":
+def supervise(connection: socket.socket, preloaded: Preloaded, libraries: dict[str, list[str]]) -> NoReturn:
+    """Send our pid, and then answer jobs until the connection closes. `libraries` are those loaded ahead."""
     try:
-        main()
-    except OSError as error:
-        sys.exit(f"A worker cannot make its temporary folder. Is the disk full? {error}")
+        os.setsid()
+        seccomp.prctl(seccomp.PR_SET_CHILD_SUBREAPER, 1)
+        signal.signal(signal.SIGTERM, _leave)
+        channel.send(connection, os.getpid())
+        with TemporaryDirectory(prefix="reprocheck-", ignore_cleanup_errors=True) as scratch:
+            supervisor = Supervisor(connection, Path(scratch).resolve(), preloaded)
+            while True:
+                fields, slot, variables = channel.receive(connection)
+                reply = supervisor.run(Job(**fields), slot, variables)
+                for site, tops in libraries.items():
+                    reply.seen.libraries[site] = sorted({*reply.seen.libraries.get(site, ()), *tops})
+                channel.send(connection, reply)
+    except Exception as error:
+        reply = Reply()
+        reply.outcome.error = f"its worker process failed: {error!r}"
+        channel.send(connection, reply)
+    finally:
+        os._exit(0)

@@ -1,0 +1,81 @@
+"""Sorts the files that one run touched into its inputs, its own, and those that another run got at."""
+
+import os
+import time
+from dataclasses import dataclass
+
+from checker.base.project import Digests, stamp_of
+from checker.runs.job import Seen
+from checker.runs.process.writers import Writer, Writers
+
+
+@dataclass(slots=True)
+class File:
+    stamp: str | None  # when the run first touched it; None if there was no such file
+    writer: Writer | None  # the last, as far as this run knows
+    is_read: bool = False
+    is_needed: bool = False  # What it held before the run, or its absence, can affect the run.
+    is_written: bool = False
+    is_replaced: bool = False  # Nothing is left of what it held before the run.
+    is_contested: bool = False
+    before: str | None = None  # a summary of what it held before the run first wrote to it
+
+
+class Files:
+    def __init__(self, writers: Writers, digests: Digests) -> None:
+        self._writers, self._digests = writers, digests
+        self._me = Writer(time.time_ns(), os.getpid())
+        self.touched: dict[str, File] = {}
+
+    def _touch(self, path: str) -> File:
+        last, file = self._writers.last(path), self.touched.get(path)
+        if file is None:
+            file = self.touched[path] = File(stamp_of(path), last)
+            file.is_contested = last is not None and last.is_running()
+        elif last and (file.writer is None or not last.is_same(file.writer)):
+            file.is_contested = True
+        return file
+
+    def read(self, path: str) -> None:
+        file = self._touch(path)
+        file.is_read = True
+        file.is_needed = file.is_needed or not file.is_replaced
+
+    def write(self, path: str, replacing: bool, was_missed: bool = False) -> None:
+        """`was_missed` says that the run looked for the file earlier, and did not find it."""
+        file = self._touch(path)
+        if not file.is_written:
+            file.is_needed = file.is_needed or was_missed
+            if file.stamp and (file.is_needed or not replacing):
+                file.before = self._digests.summary(path)
+        file.is_written, file.writer = True, self._me
+        file.is_replaced = file.is_replaced or replacing or file.stamp is None
+        self._writers.note(path, self._me)
+
+    def is_anothers(self, path: str) -> bool:
+        """Whether another run, which is going or has ended since this one began, wrote it."""
+        last = self._writers.last(path)
+        return last is not None and not last.is_same(self._me) and last.overlaps(self._me)
+
+    def report(self, seen: Seen) -> None:
+        for path in self.touched:
+            file, stamp = self._touch(path), stamp_of(path)
+            is_changed = stamp != file.stamp or (file.is_written and stamp is None)
+            if file.is_read and is_changed:
+                seen.shares = seen.shares or file.is_written
+                if file.is_contested:
+                    seen.clashes.append(path)
+            if file.is_written:
+                if (last := self._writers.last(path)) and last.is_same(self._me):
+                    self._writers.note(path, self._me._replace(ended=time.time_ns()))
+                if is_changed and file.is_replaced:
+                    seen.written.append(path)
+            if not file.is_needed:
+                continue
+            if not file.is_written:
+                if file.stamp:
+                    seen.read[path] = file.stamp
+            elif is_changed and self._digests.summary(path) != file.before:
+                seen.updated[path] = file.before
+            elif stamp:  # It was opened for writing, as SQLite does, or written back as it was.
+                seen.read[path] = stamp

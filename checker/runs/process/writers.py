@@ -1,0 +1,52 @@
+"""Which run last wrote each file, as all of a user's runs on this machine can see it.
+
+It is a hash table in one sparse file, so that a note costs one system call and leaves no litter.
+"""
+
+import hashlib
+import os
+import struct
+from contextlib import suppress
+from typing import NamedTuple
+
+from checker.runs.locks import shared_file
+
+ROWS = 1 << 20
+ROW = struct.Struct("QQQQ")  # the path's hash, and its writer
+
+
+class Writer(NamedTuple):
+    """A run. Its times are in nanoseconds."""
+
+    began: int
+    pid: int  # its supervisor's
+    ended: int = 0
+
+    def is_same(self, other: "Writer") -> bool:
+        return (self.began, self.pid) == (other.began, other.pid)
+
+    def is_running(self) -> bool:
+        return not self.ended and os.path.exists(f"/proc/{self.pid}")
+
+    def overlaps(self, running: "Writer") -> bool:
+        return self.ended > running.began or self.is_running()
+
+
+def _hash(path: str) -> int:
+    return int.from_bytes(hashlib.blake2b(os.fsencode(path), digest_size=8).digest())
+
+
+class Writers:
+    def __init__(self) -> None:
+        self._table = shared_file("writers")
+
+    def last(self, path: str) -> Writer | None:
+        key = _hash(path)
+        row = os.pread(self._table, ROW.size, key % ROWS * ROW.size)
+        found, *writer = ROW.unpack(row.ljust(ROW.size, b"\0"))
+        return Writer(*writer) if found == key else None
+
+    def note(self, path: str, writer: Writer) -> None:
+        key = _hash(path)
+        with suppress(OSError):  # On a full disk the run itself is about to fail.
+            os.pwrite(self._table, ROW.pack(key, *writer), key % ROWS * ROW.size)
