@@ -1,6 +1,7 @@
 """`verify`, from study files to written reports."""
 
 import os
+import secrets
 from collections.abc import Iterable
 from contextlib import closing
 from datetime import UTC, datetime
@@ -18,6 +19,7 @@ from checker.judge.record.provenance import checkout, provenance
 from checker.judge.record.studies import seed_options, selection_record, study_record
 from checker.judge.sampling import Sampler, Trial
 from checker.report.terminal import Terminal
+from checker.report.write import check_out, write_reports
 from checker.runs.cache import Cache
 from checker.runs.local import LocalPool, Pool, usable_cores
 from checker.runs.scheduler import RunKey, Scheduler
@@ -26,7 +28,7 @@ from checker.study.model import Claim
 
 StrPath = str | os.PathLike[str]
 
-ATTEMPTS = 3  # at getting all the runs from one state of the project
+ATTEMPTS = 5  # at getting all the runs from one state of the project
 
 
 def verify(
@@ -40,12 +42,13 @@ def verify(
     max_seeds: int | None = None,
     max_runs: int | None = None,
     fresh: bool = False,
-    cluster: str | None = None,
+    cluster: object = None,
     quiet: bool = False,
 ) -> results.Results:
     """Judge the claims in these study files and folders, as `reprocheck verify` does.
 
     `keyword` is the command's -k, `only` is its --claim, and `out=None` writes no report.
+    `cluster` is a Dask scheduler's address or scheduler file, or a Dask client or cluster.
     A bad study raises `UserError`.
     """
     counts = [
@@ -57,37 +60,46 @@ def verify(
     for name, value, least in counts:
         if value is not None and (not isinstance(value, int) or value < least):
             raise UserError(f"{name} must be a whole number of at least {least}, not {value!r}.")
-    if out is not None and any(p.exists() and not p.is_dir() for p in (Path(out), *Path(out).parents)):
-        raise UserError(f"Cannot write the report to {out}, which is a file. Name a folder with --out.")
+    if out is not None:
+        check_out(Path(out))
     started = datetime.now(UTC)
     named = [Path(p) for item in paths for p in ([item] if isinstance(item, str | os.PathLike) else item)]
     ids = [only] if isinstance(only, str) else list(only)
     loaded = load_studies(named, keyword, first_seed, ids, max_seeds)
     studies, skipped, claims = loaded.studies, loaded.skipped, loaded.claims
     git = checkout(next(iter(studies[0].experiments.values())).project)
-    scrubber = Scrubber(e.entry.env for study in studies for e in study.experiments.values())
+    entries = [experiment.entry for study in studies for experiment in study.experiments.values()]
+    settings = [*(entry.env for entry in entries), *(entry.params for entry in entries)]
+    scrubber = Scrubber([*settings, *(arm.params for claim in claims for arm in claim.arms)])
     options = seed_options(first_seed, max_seeds)
+    visit = secrets.token_hex(8)
     executed: set[RunKey] = set()
     with Terminal(scrubber, quiet) as terminal:
         terminal.skipped(skipped)
         for attempts_left in reversed(range(ATTEMPTS)):
-            store = Cache(Path(cache))
+            store = Cache(Path(cache), visit=visit, fresh=fresh)
             open_pool = partial(_pool, jobs, cluster, store, terminal)
-            scheduler = Scheduler(store, open_pool, terminal.rerun, fresh, max_runs)
-            with closing(store), closing(scheduler):
-                records, arms = _judge_all(claims, scheduler, store, terminal, scrubber, options)
-            ran = {key for key, run in scheduler.finished.items() if not run.cached}
-            executed |= ran
-            if not (edited := store.edited_meanwhile()):
+            scheduler = Scheduler(store, open_pool, terminal.rerun, max_runs)
+            with closing(store):
+                with closing(scheduler):
+                    records, arms = _judge_all(
+                        claims, scheduler, store, terminal, scrubber, options, executed
+                    )
+                edited = store.edited_meanwhile() if scheduler.workers else []
+            if not edited:
                 break
             if not attempts_left:
                 raise UserError(
-                    f"No verdict, because {listing(edited, 5)} keeps changing. Have runs write to another place."
+                    f"No verdict, because {listing(edited, 5)} keeps changing. "
+                    "If that does not matter to the runs that read it, list it under `ignore`."
                 )
+            terminal.notice(f"{listing(edited, 5)} changed meanwhile, after runs had read it. Judging again.")
+            max_runs = scheduler.budget
+        if unkept := _never_reused(claims, scheduler):
             terminal.notice(
-                f"{listing(edited, 5)} changed meanwhile, so the runs may mix two versions. Judging again."
+                f"The runs of {listing(unkept, 5)} could not be observed, so a later verify will not reuse them. "
+                "To allow that, list their data under `inputs`, or write `inputs: []` if they read none."
             )
-            fresh, max_runs = False, max_runs and max_runs - len(ran)
 
     found = results.Results(
         runs=_counts(records, scheduler, executed),
@@ -101,16 +113,14 @@ def verify(
         selection=scrubber.record(selection_record(loaded, keyword, ids)),
     )
     if out is not None:
-        from checker.report.write import write_reports  # matplotlib is slow to import
-
         write_reports(found, Path(out))
     terminal.summary(found, None if out is None else Path(out))
     return found
 
 
-def _pool(jobs: int | None, cluster: str | None, store: Cache, terminal: Terminal) -> Pool:
+def _pool(jobs: int | None, cluster: object, store: Cache, terminal: Terminal) -> Pool:
     if cluster is None:
-        return LocalPool(jobs or usable_cores())
+        return LocalPool(jobs or usable_cores(), store.inputs)
     if not find_spec("distributed"):
         raise UserError('--cluster needs Dask. In a clone of reprocheck, run: pip install ".[cluster]"')
     from checker.runs.cluster.pool import ClusterPool
@@ -125,7 +135,10 @@ def _judge_all(
     terminal: Terminal,
     scrubber: Scrubber,
     options: list[str],
+    executed: set[RunKey],
 ) -> tuple[dict[Claim, results.Claim], list[results.Arm]]:
+    """Adds to `executed` the runs that were done for a claim."""
+    is_timing = any(arm.experiment.entry.timed for claim in claims for arm in claim.arms)
     sampler, index = Sampler(scheduler), ArmIndex(claims, scheduler)
     records: dict[Claim, results.Claim] = {}
     for event in sampler.events(claims):
@@ -138,28 +151,46 @@ def _judge_all(
             terminal.verdict(records[event.claim])
         elif event is None:
             terminal.progress(len(claims) - len(records), *scheduler.outlook())
-            import_module("checker.report.write")  # while we wait anyway
+            if not is_timing:
+                import_module("checker.report.html.page")  # It is slow to import, and we are waiting anyway.
         else:
             wanted, run = event
+            executed.add(wanted.key)
             failure = run.outcome.error and run_record(wanted.arm, wanted.job.seed, run, run.outcome.log)
             terminal.ran(str(wanted.arm), failure or None)
     return records, [scrubber.record(arm) for arm in index.records()]
 
 
+def _never_reused(claims: list[Claim], scheduler: Scheduler) -> list[str]:
+    """The experiments that have an unobserved run and no `inputs`."""
+    unobserved = {
+        key.arm
+        for key, run in scheduler.finished.items()
+        if not run.outcome.observed and not run.outcome.error
+    }
+    names = set()
+    for arm in {arm for claim in claims for arm in claim.arms if not arm.experiment.table}:
+        entry = arm.experiment.entry
+        if entry.inputs is None and not entry.timed and scheduler.arm_key(arm) in unobserved:
+            names.add(arm.experiment.name)
+    return sorted(names)
+
+
 def _counts(
     records: dict[Claim, results.Claim], scheduler: Scheduler, executed: set[RunKey]
 ) -> results.RunCounts:
-    runs = scheduler.finished.values()
+    """A run that was made ahead counts only if a claim came to need it."""
+    runs = {key: run for key, run in scheduler.finished.items() if run.cached or key in executed}
     budgets = {
-        (scheduler.key(arm, 0)[0], claim.seeds_for(arm, -1))
+        (scheduler.arm_key(arm), claim.seeds_for(arm, -1))
         for claim, record in records.items()
         for arm in claim.arms
         if record.stop == "settled" and not arm.experiment.table
     }
     return results.RunCounts(
         executed=len(executed),
-        cached=len(scheduler.finished.keys() - executed),
-        failed=sum(bool(run.outcome.error) for run in runs),
-        saved=len({(arm, seed) for arm, seeds in budgets for seed in seeds} - scheduler.finished.keys()),
-        seconds=sum(run.outcome.seconds for run in runs),
+        cached=len(runs.keys() - executed),
+        failed=sum(bool(run.outcome.error) for run in runs.values()),
+        saved=len({RunKey(arm, seed) for arm, seeds in budgets for seed in seeds} - runs.keys()),
+        seconds=sum(run.outcome.seconds for run in runs.values()),
     )

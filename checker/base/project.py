@@ -83,7 +83,7 @@ class Digests:
     def summary(self, path: StrPath) -> str | None:
         """For a file that runs keep changing: its digest or, if that would be slow, its stamp."""
         with suppress(OSError):
-            if os.path.getsize(path) > QUICK_BYTES:
+            if os.stat(path).st_size > QUICK_BYTES:
                 return stamp_of(path)
         return self.of(path)
 

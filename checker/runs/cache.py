@@ -87,7 +87,12 @@ class Cache:
     def prepare(self) -> None:
         """Fail before any run is spent if the folder cannot be written, and keep it out of git and backups."""
         marks = {".gitignore": "*\n", "CACHEDIR.TAG": "Signature: 8a477f597d28d172789f06886806bc55\n"}
-        foreign = {path.name for path in self.folder.glob("[!.]*")} - {"runs", "inputs", "checkouts", "lost+found"}
+        foreign = {path.name for path in self.folder.glob("[!.]*")} - {
+            "runs",
+            "inputs",
+            "checkouts",
+            "lost+found",
+        }
         if not (self.folder / "CACHEDIR.TAG").exists() and foreign:
             raise UserError(
                 f"{self.folder} holds other files. Give the cache a folder of its own with --cache."

@@ -163,7 +163,9 @@ class Inputs:
         for path in seen.added:
             folder, entry = os.path.split(path)
             self._ledger.note_made(f"{name(folder)}/{entry}")
-        used |= {Input("grown", name(path)): self._given(name(path), names) for path, names in seen.grown.items()}
+        used |= {
+            Input("grown", name(path)): self._given(name(path), names) for path, names in seen.grown.items()
+        }
         return used
 
     def _software(self, job: Job, seen: Seen) -> Iterator[Input]:
@@ -176,7 +178,10 @@ class Inputs:
                 yield PYTHON
             yield Input("imports", where)
             for top in filter(None, tops):
-                yield from (Input("library", name, where) for name in self._installed.names("" if is_ours else site, top))
+                yield from (
+                    Input("library", name, where)
+                    for name in self._installed.names("" if is_ours else site, top)
+                )
         for folder in seen.searched:
             if is_within(folder, job.project):
                 yield Input("imports", name_of(folder, job.project))
@@ -197,11 +202,16 @@ class Inputs:
         inherited = self._environment | job.variables
         found: dict[Input, str | None] = {}
         for name in mentions.counted_variables(inherited, words, loaded):
-            is_ours = name in job.env or OUR_VARIABLES.fullmatch(name) or (job.gpus and name == "CUDA_VISIBLE_DEVICES")
+            is_ours = (
+                name in job.env
+                or OUR_VARIABLES.fullmatch(name)
+                or (job.gpus and name == "CUDA_VISIBLE_DEVICES")
+            )
             if not is_ours and (value := inherited[name]) is not None:
                 found[Input("variable", name)] = digest(_portable(value, job.project))
         for item in used:
             if item.kind == "imports":
+                # A new module of the user's can also hide one that a library imports.
                 wanted = words.imported | sys.stdlib_module_names | set(loaded)
                 for folder in folders(item.name and path_of(item.name, job.project)):
                     is_site = not item.name or item.name.endswith("-packages")
@@ -227,14 +237,20 @@ class Inputs:
         present = {item: self.now(job, item) for item in stored if item.kind not in DERIVED}
         present |= self.declared(job)
         if not observed:
-            guessed = (Input("guess", name_of(str(file), job.project)) for file in unobserved.guessed_files(job))
+            guessed = (
+                Input("guess", name_of(str(file), job.project)) for file in unobserved.guessed_files(job)
+            )
             present |= {item: self.now(job, item) for item in guessed}
             present |= self._unobserved_program(job)
         present = _without_ignored(job, present)
         present |= self._mentioned(job, present)
         changed = {item for item, _ in stored.items() ^ present.items()}
         changes = {item: Change(stored.get(item), present.get(item)) for item in sorted(changed)}
-        return {item: change for item, change in _without_ignored(job, changes).items() if change.then != change.now}
+        return {
+            item: change
+            for item, change in _without_ignored(job, changes).items()
+            if change.then != change.now
+        }
 
 
 def _file(path: str, project: str) -> Input:
@@ -255,7 +271,7 @@ def _module_file(name: str) -> str | None:
 
 def _modules_in(folder: str) -> set[str]:
     try:
-        names = os.listdir(folder)
+        names = [entry.name for entry in os.scandir(folder)]
     except OSError:
         return set()
     modules = (n for n in names if n.endswith((".py", ".so")) or os.path.exists(f"{folder}/{n}/__init__.py"))

@@ -2,7 +2,6 @@
 
 import base64
 import csv
-import glob
 import os
 import re
 from functools import cache
@@ -33,7 +32,7 @@ class Installed:
         for record in (file for folder in folders(site) for file in Path(folder).glob("*-info")):
             listed = libraries.record(metadata.PathDistribution(record))
             for top in set(re.findall(r"\n(\w+)", f"\n{listed}")):
-                owners.setdefault(top, []).append(record.stem.partition("-")[0])
+                owners.setdefault(top, []).append(record.stem.partition("-")[0].replace("_", "-"))
         return owners
 
     def state(self, site: str, name: str) -> str | None:
@@ -42,17 +41,24 @@ class Installed:
             return f"{version} (edited, {digest(edits)[:8]})" if edits else version
         patterns = [f"{name}.*", f"{name}/**/*.py", f"{name}/**/*.so"]
         for folder in folders(site):
-            found = (file for pattern in patterns for file in glob.iglob(pattern, root_dir=folder, recursive=True))
-            if contents := {file: self._digests.of(f"{folder}/{file}") for file in found}:
+            found = (file for pattern in patterns for file in Path(folder).glob(pattern))
+            if contents := {str(file.relative_to(folder)): self._digests.of(file) for file in found}:
                 return digest(contents)[:8]
         return None
 
     def _edits(self, package: metadata.Distribution) -> dict[str, str | None]:
         """The files that differ from the package's record. Only those touched after it was written are read."""
         folder, edits = str(package.locate_file("")), {}
-        recorded = os.stat(f"{getattr(package, '_path', folder)}/RECORD") if package.read_text("RECORD") else None
+        recorded = (
+            os.stat(f"{getattr(package, '_path', folder)}/RECORD") if package.read_text("RECORD") else None
+        )
         for row in csv.reader((package.read_text("RECORD") or "").splitlines()):
-            if not recorded or not row or row[0].endswith(NEVER_LOADED) or re.match(r"\.\./|[^/]*-info/", row[0]):
+            if (
+                not recorded
+                or not row
+                or row[0].endswith(NEVER_LOADED)
+                or re.match(r"\.\./|[^/]*-info/", row[0])
+            ):
                 continue
             name, checksum = row[0], row[1] if len(row) > 1 else ""
             try:

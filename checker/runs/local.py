@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Protocol
@@ -182,3 +182,9 @@ def _own_variables(job: Job) -> dict[str, str]:
     if "PYTHONHASHSEED" in job.env:  # It counts only when Python starts.
         own["PYTHONHASHSEED"] = job.environment()["PYTHONHASHSEED"]
     return {name: value for name, value in own.items() if name not in job.env or name == "PYTHONHASHSEED"}
+
+
+def run_once(job: Job) -> Outcome:
+    """Do one run, past the cache."""
+    with closing(LocalPool(1)) as pool:
+        return pool.run(job, 0)

@@ -1,5 +1,6 @@
 """The variables and modules that a run could have asked for, which no system call shows."""
 
+import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,14 +14,20 @@ ALWAYS_COUNTED = {
     *("PYTHONPATH", "PYTHONHOME", "PYTHONOPTIMIZE", "PYTHONNOUSERSITE", "LD_PRELOAD", "LD_LIBRARY_PATH"),
     *("CUBLAS_WORKSPACE_CONFIG", "NVIDIA_TF32_OVERRIDE", "ATEN_CPU_CAPABILITY", "XLA_FLAGS", "R_LIBS"),
     *("MKL_CBWR", "MKL_ENABLE_INSTRUCTIONS", "OPENBLAS_CORETYPE", "NPY_DISABLE_CPU_FEATURES"),
-    *(f"{name}_{setting}" for name in ("ONEDNN", "DNNL") for setting in ("MAX_CPU_ISA", "DEFAULT_FPMATH_MODE")),
+    *(
+        f"{name}_{setting}"
+        for name in ("ONEDNN", "DNNL")
+        for setting in ("MAX_CPU_ISA", "DEFAULT_FPMATH_MODE")
+    ),
 }
 # A shell keeps changing these by itself, and `_` is a word of most Python files.
 NEVER_COUNTED = {"_", "PWD", "OLDPWD", "SHLVL"}
 # A library's variables start with its name, as JAX_ENABLE_X64 does, except for these.
-PREFIXES = {"tensorflow": "TF", "huggingface_hub": "HF", "torch": "(?:PY)?TORCH", "scikit-learn": "SKLEARN"}
+PREFIXES = {"tensorflow": "TF", "huggingface-hub": "HF", "torch": "(?:PY)?TORCH", "scikit-learn": "SKLEARN"}
 
-SETTINGS = re.compile(r"\.(ya?ml|toml|json|jsonnet|ini|cfg|conf|gin|mk|bash|zsh|smk|nf)$|/[^./]+$", re.IGNORECASE)
+SETTINGS = re.compile(
+    r"\.(ya?ml|toml|json|jsonnet|ini|cfg|conf|gin|mk|bash|zsh|smk|nf)$|/[^./]+$", re.IGNORECASE
+)
 MOST_SETTINGS_FILES = 1000  # If a run read more, they are a data set.
 MOST_BYTES = 2_000_000
 WORD = re.compile(rb"[A-Za-z_]\w*")
@@ -42,6 +49,10 @@ def _words(path: str, stamp: str | None) -> Words:
         return Words()
     if len(text) > MOST_BYTES:
         return Words()
+    return _words_of(text)
+
+
+def _words_of(text: bytes) -> Words:
     importing = b"\n".join(line for line in text.splitlines() if b"import" in line or b"find_spec" in line)
     return Words(*(frozenset(map(bytes.decode, set(WORD.findall(part)))) for part in (text, importing)))
 
@@ -57,9 +68,9 @@ def words_in(files: Iterable[str], command: str = "") -> Words:
             settings.append(file)
     if len(settings) <= MOST_SETTINGS_FILES:
         code += settings
-    found = [_words(file, stamp_of(file)) for file in code]
-    given = frozenset(re.findall(r"\w+", command))
-    return Words(given.union(*(w.all for w in found)), given.union(*(w.imported for w in found)))
+    found = [_words_of(os.fsencode(command)), *(_words(file, stamp_of(file)) for file in code)]
+    none: frozenset[str] = frozenset()
+    return Words(none.union(*(w.all for w in found)), none.union(*(w.imported for w in found)))
 
 
 def counted_variables(names: Iterable[str], words: Words, libraries: Iterable[str]) -> list[str]:
@@ -67,4 +78,6 @@ def counted_variables(names: Iterable[str], words: Words, libraries: Iterable[st
     prefixes = [PREFIXES.get(name.lower(), re.sub(r"\W", "_", name.upper())) for name in libraries]
     of_library = re.compile(f"(?:{'|'.join(prefixes)})_" if prefixes else "$^")
     counted = ALWAYS_COUNTED | words.all
-    return [name for name in names if name not in NEVER_COUNTED and (name in counted or of_library.match(name))]
+    return [
+        name for name in names if name not in NEVER_COUNTED and (name in counted or of_library.match(name))
+    ]

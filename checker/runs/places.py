@@ -1,10 +1,10 @@
 """Tells the user's files from those of libraries and of the system, and names them so that they can move."""
 
-import glob
 import os
 import re
 import sys
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 PACKAGE = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
@@ -37,7 +37,7 @@ class Library(NamedTuple):
 def site_folders() -> tuple[str, ...]:
     """Where this Python's libraries are. `pip install --target` makes such a folder under any name."""
     folders = (entry for entry in sys.path if os.path.isabs(entry) and os.path.isdir(entry))
-    return tuple(f for f in folders if _SITE.match(f) or any(glob.iglob("*.dist-info", root_dir=f)))
+    return tuple(f for f in folders if _SITE.match(f) or any(Path(f).glob("*.dist-info")))
 
 
 def library_at(path: str) -> Library | None:

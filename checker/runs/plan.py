@@ -77,7 +77,9 @@ def _labels(experiment: Experiment) -> list[str]:
     """The outputs that name a unit, as the run itself calls them."""
     entry = experiment.entry
     original = {new: old for old, new in entry.rename.items()}
-    return [original.get(name, name) for name in (entry.fold, entry.repeat, entry.example, entry.cluster) if name]
+    return [
+        original.get(name, name) for name in (entry.fold, entry.repeat, entry.example, entry.cluster) if name
+    ]
 
 
 def _identity(experiment: Experiment) -> str:

@@ -81,7 +81,7 @@ class Scheduler:
         self._pool: Pool | None = None
         self._cache, self._open_pool, self._explain = store, open_pool, explain
         self._planner = Planner(store.folder)
-        self._arm_key = cache(self._identify)
+        self.arm_key = cache(self._identify)
         self._askers: Counter[RunKey] = Counter()
         self._queued: dict[RunKey, Wanted] = {}
         self._lanes: dict[Lane, list[Ticket]] = {}  # heaps, which may hold tickets that are spent
@@ -97,7 +97,7 @@ class Scheduler:
         return f"{arm_key(job)} {job.project} {job.inputs} {job.timeout}"
 
     def key(self, arm: Arm, seed: int) -> RunKey:
-        return RunKey(self._arm_key(arm), seed)
+        return RunKey(self.arm_key(arm), seed)
 
     def request(self, arm: Arm, seed: int, priority: int = 0) -> Finished | None:
         """The run if it is at hand; else it is queued until every asker has withdrawn.

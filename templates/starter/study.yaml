@@ -6,6 +6,7 @@ experiments:
     # For a script:  command: python train.py --samples {samples} --seed {seed}
     # For results that exist already:  table: results.csv
     params: {samples: 10}
+    inputs: []  # Its data files. Where runs cannot be observed, as on macOS, only these are watched.
 
 claims:
   - id: more-data-helps

@@ -2,27 +2,18 @@
 
 import platform
 import re
-import subprocess
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from importlib import metadata
 from pathlib import Path
+from typing import NamedTuple
 
 from checker import results
-from checker.base.project import GIT
+from checker.base.project import git
 from checker.runs.cache import Cache, Finished
 
 # A command's Python may hold hundreds of packages; these are the ones that readers look for.
 NOTABLE = {"Python", "torch", "numpy", "scipy", "scikit-learn", "jax", "tensorflow", "transformers", "pandas"}
-
-
-def _git(project: Path, *arguments: str) -> str | None:
-    try:
-        return subprocess.run([*GIT, *arguments], cwd=project, capture_output=True, check=True).stdout.decode(
-            errors="replace"
-        )
-    except (OSError, subprocess.CalledProcessError):
-        return None
 
 
 def _cpu() -> str:
@@ -31,16 +22,23 @@ def _cpu() -> str:
     return model[1] if model else platform.machine()
 
 
-def checkout(project: Path) -> tuple[str | None, bool | None]:
-    """The commit and whether tracked files differ from it. The remote is never read: its URL may hold a token."""
-    commit = _git(project, "rev-parse", "HEAD")
-    changes = commit and _git(project, "status", "--porcelain", "--untracked-files=no")
-    return commit and commit.strip(), None if changes is None else bool(changes)
+class Checkout(NamedTuple):
+    commit: str | None
+    dirty: bool | None  # whether tracked files differ from the commit; None if that is not known
+
+
+def checkout(project: Path) -> Checkout:
+    """The remote is never read: its URL may hold a token."""
+    if not (commit := git(project, "rev-parse", "HEAD")):
+        return Checkout(None, None)
+    # `status` may start a repository's filters, so in another user's it is left to git's own safe.directory.
+    changes = git(project, "status", "--porcelain", "--untracked-files=no", any_owner=False)
+    return Checkout(commit.decode().strip(), None if changes is None else bool(changes))
 
 
 def provenance(
     started: datetime,
-    git: tuple[str | None, bool | None],
+    state: Checkout,
     runs: Iterable[Finished],
     cache: Cache,
     workers: int,
@@ -50,10 +48,11 @@ def provenance(
     versions |= {name: metadata.version(name) for name in ("reprocheck", "numpy", "scipy")}
     found = {(run.fingerprint, run.outcome.device) for run in runs}
     for fingerprint, _ in sorted(found):
-        for name, version in cache.manifests.get(fingerprint, {}).items():
-            kind, _, library = name.partition(":")
-            if version and (kind == "lib" or (kind == "package" and library in NOTABLE)):
-                versions[library] = version
+        for item, version in cache.manifests[fingerprint].inputs.items() if fingerprint else ():
+            if version and (
+                item.kind in ("library", "version") or (item.kind == "package" and item.name in NOTABLE)
+            ):
+                versions[item.name] = version
     return results.Provenance(
         started=started.isoformat(timespec="seconds"),
         seconds=(datetime.now(UTC) - started).total_seconds(),
@@ -63,6 +62,6 @@ def provenance(
         workers=workers,
         cluster=cluster,
         devices=sorted({device for _, device in found if device}),
-        commit=git[0],
-        dirty=git[1],
+        commit=state.commit,
+        dirty=state.dirty,
     )

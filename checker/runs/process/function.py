@@ -50,7 +50,7 @@ def call(job: Job, preloaded: Preloaded, answer: int, loaded: Callable[[], None]
         began, importing = time.monotonic(), imports.seconds
         returned = function(seed=job.seed, **job.params)
         outcome.seconds = time.monotonic() - began - (imports.seconds - importing)
-        outcome.outputs, outcome.device = as_outputs(returned), _gpu()
+        outcome.outputs, outcome.device = as_outputs(returned, job.labels), _gpu()
     except BaseException as error:
         # The function may have set secret variables, which only this process knows.
         outcome.error = Scrubber().text(_report(error))

@@ -13,7 +13,18 @@ from checker.runs.process.seccomp import Event
 from checker.runs.process.writers import Writers
 
 # These have their work done by a process that is not their descendant, or on another machine.
-DELEGATORS = {"docker", "docker-compose", "podman", "nerdctl", "kubectl", "srun", "sbatch", "qsub", "bsub", "ssh"}
+DELEGATORS = {
+    "docker",
+    "docker-compose",
+    "podman",
+    "nerdctl",
+    "kubectl",
+    "srun",
+    "sbatch",
+    "qsub",
+    "bsub",
+    "ssh",
+}
 MOST_LINKS = 40  # on the way to one file, as in Linux
 
 
@@ -200,16 +211,16 @@ class Observer:
                 self._listings[folder] = names
         created = {path for path, file in self._files.touched.items() if file.is_written and not file.stamp}
         seen.added = [
-            path
-            for path in created
-            if os.path.dirname(path) in self._listings and os.path.lexists(path)
+            path for path in created if os.path.dirname(path) in self._listings and os.path.lexists(path)
         ]
         for folder, names in self._listings.items():
             if self._is_own(folder):
                 continue
             if folder in self._altered:
                 # What another run has only just added is not known to be a run's yet.
-                seen.grown[folder] = [name for name in names if not self._files.is_anothers(f"{folder}/{name}")]
+                seen.grown[folder] = [
+                    name for name in names if not self._files.is_anothers(f"{folder}/{name}")
+                ]
             else:
                 seen.listed[folder] = digest("/".join(names))
 

@@ -124,7 +124,12 @@ def prctl(option: int, value: int) -> None:
 def _program(audit_arch: int) -> bytes:
     """Classic BPF. A step is (operation, steps to skip if true, steps to skip if false, constant)."""
     allow, notify = (RETURN, 0, 0, ALLOW), (RETURN, 0, 0, NOTIFY)
-    steps = [(LOAD, 0, 0, ARCH_OFFSET), (JUMP_IF_EQUAL, 1, 0, audit_arch), notify, (LOAD, 0, 0, NUMBER_OFFSET)]
+    steps = [
+        (LOAD, 0, 0, ARCH_OFFSET),
+        (JUMP_IF_EQUAL, 1, 0, audit_arch),
+        notify,
+        (LOAD, 0, 0, NUMBER_OFFSET),
+    ]
     for number, call in TRAPPED.items():
         body = [notify]
         if "at_flags" in call.places:  # With AT_EMPTY_PATH it is the C library's fstat, which names no path.
@@ -146,7 +151,9 @@ def install() -> int | None:
     prctl(PR_SET_NO_NEW_PRIVS, 1)
     # SPEC_ALLOW spares the run a slow mitigation. WAIT_KILLABLE_RECV, of Linux 5.19, spares it most EINTRs.
     for flags in (NEW_LISTENER | SPEC_ALLOW | WAIT_KILLABLE_RECV, NEW_LISTENER | SPEC_ALLOW):
-        descriptor: int = LIBC.syscall(*map(ctypes.c_long, (MACHINE.seccomp, SET_MODE_FILTER, flags)), _FILTER)
+        descriptor: int = LIBC.syscall(
+            *map(ctypes.c_long, (MACHINE.seccomp, SET_MODE_FILTER, flags)), _FILTER
+        )
         if descriptor >= 0:
             return descriptor
     return None

@@ -98,7 +98,11 @@ def _can_fork() -> bool:
         os.waitpid(child, 0)
     held = [os.path.realpath(entry) for entry in Path("/proc/self/fd").iterdir()]
     sockets = sum("socket:" in path for path in held)
-    return not _has_threads() and sockets <= 2 and not any(p.startswith(("/dev/nvidia", "/dev/kfd")) for p in held)
+    return (
+        not _has_threads()
+        and sockets <= 2
+        and not any(p.startswith(("/dev/nvidia", "/dev/kfd")) for p in held)
+    )
 
 
 def _has_threads() -> bool:

@@ -13,7 +13,7 @@ import time
 import traceback
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 from typing import Any, NoReturn
 
 from checker.base import limits
@@ -61,7 +61,7 @@ class Supervisor:
             elif code or job.kind == "python":
                 raise RunError(_ending(code))
             elif not job.read:
-                reply.outcome.outputs = as_outputs(self._metrics(job))
+                reply.outcome.outputs = as_outputs(self._metrics(job), job.labels)
             reply.outcome.seconds = reply.outcome.seconds or seconds
         except (RunError, OSError, ValueError) as error:
             reply.outcome.error = str(error)
@@ -247,7 +247,9 @@ def supervise(connection: socket.socket, preloaded: Preloaded, libraries: dict[s
         seccomp.prctl(seccomp.PR_SET_CHILD_SUBREAPER, 1)
         signal.signal(signal.SIGTERM, _leave)
         channel.send(connection, os.getpid())
-        with TemporaryDirectory(prefix="reprocheck-", ignore_cleanup_errors=True) as scratch:
+        with ExitStack() as stack:
+            scratch = mkdtemp(prefix="reprocheck-")  # A TemporaryDirectory would go when the first fork exits.
+            stack.callback(shutil.rmtree, scratch, ignore_errors=True)
             supervisor = Supervisor(connection, Path(scratch).resolve(), preloaded)
             while True:
                 fields, slot, variables = channel.receive(connection)
