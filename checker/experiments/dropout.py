@@ -21,6 +21,7 @@ class Dropout(nn.Module):
         if noise not in ("bernoulli", "gaussian"):
             raise ValueError(f"noise must be 'bernoulli' or 'gaussian', not {noise!r}")
         self.rate = rate
+        self.scale = 1 / (1 - rate)  # of the units that are kept
         self.noise = noise
         self.bits = bits
 
@@ -30,7 +31,7 @@ class Dropout(nn.Module):
         if self.noise == "gaussian":
             return x * torch.empty_like(x).normal_(1, math.sqrt(self.rate / (1 - self.rate)))
         if x.is_cpu:  # Here torch's own mask costs as much as several small matrix products.
-            return x * torch.from_numpy(self.mask(x.shape).astype(np.float32)).div_(1 - self.rate)
+            return x * torch.from_numpy(self.mask(x.shape).astype(np.float32)).mul_(self.scale)
         return F.dropout(x, self.rate)
 
     def mask(self, shape: torch.Size) -> NDArray[np.bool_]:

@@ -18,13 +18,6 @@ ROUNDING = 2.0**-24  # Float32 loses anything that is this much smaller than the
 GROUP = 16  # Rows and columns are kept in multiples of this, which suit the products' kernels.
 
 
-def gradients(network: Network, batch: Examples, loss: Loss) -> list[Tensor]:
-    """In the order of `network.parameters()`."""
-    if batch.x.is_cpu and network.dropout.noise == "bernoulli":
-        return _by_hand(network, batch, loss)
-    return list(torch.autograd.grad(loss(network(batch.x), batch.y), list(network.parameters())))
-
-
 class Layer(NamedTuple):
     """What a layer read in the forward pass. Inputs that were zero for every example may be left out."""
 
@@ -33,37 +26,49 @@ class Layer(NamedTuple):
     kept: Tensor | None  # the numbers of the kept inputs, or None for all of them
 
 
+def gradients(network: Network, batch: Examples, loss: Loss) -> list[Tensor]:
+    """In the order of `network.parameters()`."""
+    if not batch.x.is_cpu or network.dropout.noise != "bernoulli":
+        return list(torch.autograd.grad(loss(network(batch.x), batch.y), list(network.parameters())))
+    # Written out, backpropagation can work in place and skip what adds nothing.
+    outputs, layers = _forward(network, batch.x)
+    (slopes,) = torch.autograd.grad(loss(outputs.requires_grad_(), batch.y), outputs)
+    return _backward(network, layers, slopes)
+
+
 @torch.no_grad()
-def _by_hand(network: Network, batch: Examples, loss: Loss) -> list[Tensor]:
-    """Backpropagation written out, which can work in place and skip what adds nothing."""
-    # Dropout scales up the units that it keeps. Scaling the next layer's weights does the same in less time.
-    scale = 1 / (1 - network.dropout.rate)
+def _forward(network: Network, x: Tensor) -> tuple[Tensor, list[Layer]]:
     # This pays only between two hidden layers, and under dropout `product` skips those zeros with the rest.
     skip_dead_units = len(network.hidden) > 1 and network.dropout.rate == 0
     modules = [*network.hidden, network.output]
-    layers = [Layer(network.input_dropout(batch.x), modules[0].weight.detach(), None)]
+    layer = Layer(network.input_dropout(x), modules[0].weight.detach(), None)
+    layers = [layer]
     for module, following in pairwise(modules):
-        units = product(layers[-1].inputs, layers[-1].weight.T).add_(module.bias).relu_()
+        units = product(layer.inputs, layer.weight.T).add_(module.bias).relu_()
         if network.dropout.rate:
             values = units.numpy()
             values *= network.dropout.mask(units.shape)
         kept = _live_units(units) if skip_dead_units else None
-        layers.append(Layer(_select(units, 1, kept), _select(following.weight, 1, kept) * scale, kept))
+        # Dropout scales up the units that it keeps. Scaling the next weights does the same in less time.
+        weight = _select(following.weight, 1, kept) * network.dropout.scale
+        layer = Layer(_select(units, 1, kept), weight, kept)
+        layers.append(layer)
     # Stored output by output: with few outputs, this product and the loss after it vectorise better.
-    outputs = product(layers[-1].weight, layers[-1].inputs.T).T.add_(network.output.bias)
-    with torch.enable_grad():
-        (slopes,) = torch.autograd.grad(loss(outputs.requires_grad_(), batch.y), outputs)
+    return product(layer.weight, layer.inputs.T).T.add_(network.output.bias), layers
 
+
+def _backward(network: Network, layers: list[Layer], slopes: Tensor) -> list[Tensor]:
+    """`slopes` is the gradient for the network's outputs, and then for each earlier layer's before its ReLU."""
     rows = _examples_that_count(slopes)
-    slopes = _select(slopes, 0, rows)  # In the loop, the gradient for a layer's kept outputs, before ReLU.
+    slopes = _select(slopes, 0, rows)
     kept_outputs = None
     found: list[Tensor] = []
-    for module, layer in zip(reversed(modules), reversed(layers), strict=True):
+    for module, layer in zip([network.output, *reversed(network.hidden)], reversed(layers), strict=True):
         inputs = _select(layer.inputs, 0, rows)
         for_weight = product(slopes.T, inputs)
         for_bias = _restore(slopes.sum(0), 0, kept_outputs, module.out_features)
-        if module is not modules[0]:
-            for_weight *= scale
+        if layer is not layers[0]:
+            for_weight *= network.dropout.scale
             slopes = product(slopes, _select(layer.weight, 0, kept_outputs))
             # A unit at zero passes no gradient back, whether ReLU or dropout put it there.
             torch.ops.aten.threshold_backward.grad_input(slopes, inputs, 0, grad_input=slopes)

@@ -32,10 +32,10 @@ class Network(nn.Module):
 
     def last_hidden(self, x: Tensor) -> Tensor:
         """(examples, inputs) to the (examples, units) that the output layer reads."""
-        x = self.input_dropout(x)
+        units: Tensor = self.input_dropout(x)
         for layer in self.hidden:
-            x = self.dropout(layer(x).relu_())
-        return x
+            units = self.dropout(layer(units).relu_())
+        return units
 
     @torch.no_grad()
     def limit_norms(self, bound: float) -> None:

@@ -58,7 +58,7 @@ class Optimiser:
                     self.weights,
                     gradients,
                     momentum_buffer_list=[*self.averages],
-                    lr=self.lr,
+                    lr=self.lr,  # type: ignore[arg-type]  # The fused kernel takes a tensor too.
                     momentum=self.momentum,
                     weight_decay=self.weight_decay,
                     dampening=0,

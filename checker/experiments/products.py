@@ -36,7 +36,7 @@ def prefers_onednn() -> bool:
     The default, Intel's MKL, leaves AVX-512 unused on AMD's processors. That matters from Zen 5, the first
     to run it at full width, which is also the first to have the VP2INTERSECT instruction.
     """
-    if not hasattr(torch.cpu, "get_capabilities") or not torch.backends.mkldnn.is_available():
+    if not hasattr(torch.cpu, "get_capabilities") or not hasattr(torch.ops.mkldnn, "_linear_pointwise"):
         return False
     cpu = torch.cpu.get_capabilities()
     return bool(cpu.get("cpu_name", "").startswith("AMD") and cpu.get("avx512_vp2intersect"))
@@ -63,6 +63,6 @@ def _sparse(a: Tensor, b: Tensor) -> Tensor:
     row_starts = torch.from_numpy(places.searchsorted(np.arange(rows) * inner))
     strips = [
         F.embedding_bag(chosen, strip.contiguous(), row_starts, mode="sum", per_sample_weights=factors)
-        for strip in b.split(STRIP, dim=1)
+        for strip in torch.split(b, STRIP, dim=1)
     ]
     return torch.cat(strips, dim=1)

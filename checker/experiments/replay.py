@@ -35,7 +35,8 @@ def replayed(step: Step, device: torch.device) -> Step:
 def _run_and_record(step: Step, rows: Tensor | None, device: torch.device) -> torch.cuda.CUDAGraph:
     graph = torch.cuda.CUDAGraph()
     # CUDA cannot record on the default stream.
-    usual, side = torch.cuda.current_stream(device), torch.cuda.Stream(device)
+    side = torch.cuda.Stream(device)  # type: ignore[no-untyped-call]
+    usual = torch.cuda.current_stream(device)
     side.wait_stream(usual)
     with torch.cuda.stream(side):
         step(rows)  # This one trains. It also lets cuBLAS set itself up, which it cannot do in a recording.

@@ -11,7 +11,6 @@ seeds: 5
 experiments:
   net:
     python: train.py:run
-    inputs: [data/*.npz]
     params:
       dataset: mnist
       train_size: null

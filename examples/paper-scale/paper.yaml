@@ -11,7 +11,6 @@ seeds: {min: 5, max: 10}
 experiments:
   net:
     python: train.py:run
-    inputs: [data/mnist.npz]
     params:
       dataset: mnist
       width: 1024

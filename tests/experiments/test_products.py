@@ -47,5 +47,4 @@ def test_a_diverged_value_is_not_taken_for_a_zero(library, share):
 def test_onednn_is_chosen_by_the_processor(name, vp2intersect, expected, monkeypatch):
     capabilities = {"cpu_name": name, "avx512_vp2intersect": vp2intersect}
     monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: capabilities, raising=False)
-    monkeypatch.setattr(torch.backends.mkldnn, "is_available", lambda: True)
-    assert products.prefers_onednn.__wrapped__() is expected
+    assert products.prefers_onednn.__wrapped__() == (expected and torch.backends.mkldnn.is_available())
