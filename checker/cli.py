@@ -196,6 +196,32 @@ def diff(old: Path, new: Path) -> None:
 
 
 @main.command()
+@click.argument("results", type=PATH, default="reports")
+@click.option(
+    "--claim", "claims", multiple=True, metavar="ID", help="This claim's grid or, with --metric, its arms."
+)
+@click.option("--metric", "metrics", multiple=True, metavar="NAME", help="Tabulate this output of each arm.")
+@click.option("--columns", metavar="PARAMETER", help="A column for each value of this parameter.")
+@click.option(
+    "--best",
+    type=click.Choice(["highest", "lowest"]),
+    multiple=True,
+    help="Once, or once for each --metric.  [default: highest]",
+)
+@click.option("--within", type=click.Choice(["row", "column"]), help="Where cells compete for bold.")
+@click.option(
+    "--decimals", type=click.IntRange(0, 15), help="[default: two digits of the standard deviation]"
+)
+@click.option("--format", type=click.Choice(["latex", "markdown", "csv"]), default="latex", show_default=True)
+def table(results: Path, **options: Any) -> None:
+    """Print means and standard deviations as a table for a paper. Runs nothing."""
+    from checker.report.export.table import export
+    from checker.results import read_results
+
+    echo([export(read_results(results), **options)])
+
+
+@main.command()
 def schema() -> None:
     """Print the JSON Schema of a study, for completion in editors."""
     from checker.study.schema import StudyEntry

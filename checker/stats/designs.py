@@ -87,7 +87,8 @@ class Seeds(Design):
         if self.count < SKEW_FROM or not plain.value:
             return plain
         deviations = values - values.mean()
-        skew = float(np.mean(deviations**3) / np.mean(deviations**2) ** 1.5)
+        squares = deviations * deviations
+        skew = math.sqrt(self.count) * float(squares @ deviations) / float(squares.sum()) ** 1.5
         return replace(plain, third=skew * plain.value**1.5 / math.sqrt(self.size))
 
 

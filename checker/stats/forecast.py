@@ -40,10 +40,10 @@ def chance_to_settle(check: Check, now: Finding, later: Data) -> EachWay:
     below, above = future.value - future.low, future.high - future.value
     if math.isinf(present.high - present.low + below + above) or now.waits or _is_count(check):
         return EachWay(1.0, 1.0)  # no forecast is sound, so the claim goes on
-    reach = max(present.value - present.low, present.high - present.value)
-    if reach <= max(below, above):
+    width, later_width = present.high - present.low, below + above
+    if width <= later_width:
         return EachWay(0.0, 0.0)
-    spread = reach * math.sqrt(1 - (max(below, above) / reach) ** 2) / _critical(now)
+    spread = width / 2 * math.sqrt(1 - (later_width / width) ** 2) / _critical(now)
 
     def under(mark: float) -> float:
         return NORMAL.cdf((mark - present.value) / spread)
