@@ -58,17 +58,19 @@ def screened(draws: Any, threshold: float, schedule: Schedule) -> Any:
         x = draws[:, :n]
         least, most, critical = x.min(axis=1), x.max(axis=1), stats.t.isf(alpha / 2, n - 1)
         varies, error = least < most, x.std(axis=1, ddof=1) / np.sqrt(n)
-        skew = np.zeros(len(x))
-        skew[varies] = stats.skew(x[varies], axis=1) if n >= 10 else 0
+        deviations = x - x.mean(axis=1, keepdims=True)
+        squares = np.where(varies, np.mean(deviations**2, axis=1), 1)
+        skew = np.mean(deviations * deviations * deviations, axis=1) / squares**1.5 if n >= 10 else 0
         extra = skew * (2 * critical**2 + 1) / (3 * np.sqrt(n))
         low = x.mean(axis=1) - error * (critical + np.maximum(-extra, 0))
         high = x.mean(axis=1) + error * (critical + np.maximum(extra, 0))
         won = (x == most[:, None]).sum(axis=1)
         rate = varies & (won + (x == least[:, None]).sum(axis=1) == n) & (n >= 10)
+        waits = rate & (np.minimum(won, n - won) < 3) & (n < 20)
         won, span = won[rate], (most - least)[rate]
         low[rate] = least[rate] + span * stats.beta.ppf(alpha / 2, won, n - won + 1)
         high[rate] = least[rate] + span * stats.beta.isf(alpha / 2, won + 1, n - won)
-        due = (settled == 0) & (varies | (n == schedule.most))
+        due = (settled == 0) & ((varies & ~waits) | (n == schedule.most))
         settled[due] = np.select([low > threshold, high <= threshold], [1, -1])[due]
     return settled > 0
 

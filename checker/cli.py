@@ -8,7 +8,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterable
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -122,7 +122,7 @@ def check(paths: tuple[Path, ...], cache: Path, **options: Any) -> None:
 @click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="A parameter, as JSON or text.")
 def run(study: Path, experiment: str, seed: int, settings: tuple[str, ...]) -> None:
     """Do one run, past the cache, and print its log and outputs."""
-    from checker.runs.local import Slot
+    from checker.runs.local import run_once
     from checker.runs.plan import Planner
     from checker.study.language.scope import make_arm
     from checker.study.load import load_studies
@@ -139,8 +139,7 @@ def run(study: Path, experiment: str, seed: int, settings: tuple[str, ...]) -> N
         params[name] = value
         with suppress(ValueError):
             params[name] = json.loads(value)
-    with closing(Slot()) as slot:
-        outcome = slot.run(Planner(None).job(make_arm(runnable[experiment], params), seed), 0)
+    outcome = run_once(Planner(None).job(make_arm(runnable[experiment], params), seed))
     echo(
         [
             *outcome.log.splitlines(),

@@ -12,7 +12,7 @@ from checker.base.text import shorten
 from checker.judge.frames import missing_output
 from checker.judge.verdict import UNJUDGED, Verdict, judge
 from checker.runs.cache import Finished
-from checker.runs.plan import is_parallel as may_run_ahead
+from checker.runs.plan import may_run_ahead
 from checker.runs.scheduler import RunKey, Scheduler, Wanted
 from checker.study.model import Arm, Claim
 

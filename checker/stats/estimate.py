@@ -244,7 +244,8 @@ def examine(check: Check, data: Data, alpha: float) -> Finding:
         return replace(finding, waits=constant)
     if designs and finding.estimate.low == finding.estimate.high:
         return replace(finding, note=finding.note or f"no variation in {finding.runs} runs", waits=True)
-    return replace(finding, waits=_rests_on_upper_bound(check, finding))
+    waits = _rests_on_upper_bound(check, finding) or rates.may_hide_more_values(samples)
+    return replace(finding, waits=waits and finding.holds is not None)
 
 
 def unsettled(finding: Finding, note: str) -> Finding:
@@ -257,7 +258,7 @@ def _rests_on_upper_bound(check: Check, finding: Finding) -> bool:
     waiting = [
         t for t in all_terms(check) if isinstance(t, Statistic) and STATISTICS[t.kind].upper_bound_waits
     ]
-    if finding.holds is None or not waiting:
+    if not waiting:
         return False
     if check.op == "==" and finding.holds:
         return True

@@ -1,6 +1,7 @@
 """Intervals for metrics with two values, and for the share of comparisons won."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,6 +14,7 @@ from checker.stats.samples import Estimate, Runs, Sample, Weighted, designs_in, 
 
 USUAL_SCALES = ((0.0, 1.0), (0.0, 100.0))  # a rate is known to be one even if only one of these values occurs
 SURE_FROM = 10  # runs; fewer may show just two values by chance
+SURE_ALONE = 20  # runs; with fewer, a second value that is rare may be the mildest of many
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,15 @@ def means_or_rates(weighted: Weighted, alpha: float) -> Estimate:
         return found
     plain = means(weighted, alpha)  # a third value may yet turn up
     return replace(found, low=min(found.low, plain.low), high=max(found.high, plain.high))
+
+
+def may_hide_more_values(samples: Sequence[Sample]) -> bool:
+    """Whether a few seeds look like a rate only because they hardly left a ceiling, so that more should come first."""
+    arrays = [runs.values for sample in samples for runs in sample if isinstance(runs.design, Seeds)]
+    if not arrays or min(map(len, arrays)) >= SURE_ALONE:
+        return False
+    counts = np.unique(np.concatenate(arrays), return_counts=True)[1]
+    return len(counts) == 2 and counts.min() < 3
 
 
 def _two_values(weighted: Weighted) -> tuple[float, float] | None:

@@ -62,7 +62,7 @@ class ArmIndex:
         self._place: dict[Arm, int] = {}
         shared: dict[object, int] = {}
         for arm in (arm for claim in claims for arm in claim.arms):
-            key = arm if arm.experiment.table else scheduler.key(arm, 0)
+            key = arm if arm.experiment.table else scheduler.arm_key(arm)
             self._place[arm] = shared.setdefault(key, len(shared))
             if len(shared) > len(self._arms):
                 self._arms.append(arm)

@@ -248,7 +248,9 @@ def supervise(connection: socket.socket, preloaded: Preloaded, libraries: dict[s
         signal.signal(signal.SIGTERM, _leave)
         channel.send(connection, os.getpid())
         with ExitStack() as stack:
-            scratch = mkdtemp(prefix="reprocheck-")  # A TemporaryDirectory would go when the first fork exits.
+            scratch = mkdtemp(
+                prefix="reprocheck-"
+            )  # A TemporaryDirectory would go when the first fork exits.
             stack.callback(shutil.rmtree, scratch, ignore_errors=True)
             supervisor = Supervisor(connection, Path(scratch).resolve(), preloaded)
             while True:
