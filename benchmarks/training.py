@@ -15,7 +15,7 @@ from concurrent.futures import ProcessPoolExecutor
 import plain
 
 from checker.experiments import mlp
-from checker.runs.process.supervisor import DEFAULTS
+from checker.runs.local import DEFAULTS
 
 Run = Callable[..., object]
 

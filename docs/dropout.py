@@ -43,7 +43,7 @@ python docs/dropout.py > docs/dropout.md
 for study in results.studies:
     print(f"\n## {escape(study.title)}\n")
     print(f"Source: {escape(study.source)}. Study: [{study.file}](../{study.file}).\n")
-    print(f"{escape(study.about)}\n")
+    print(*map(escape, study.about.split()), end="\n\n")  # Given all at once, `escape` would shorten it.
     print("| Claim | Published | Measured | Seeds | Verdict |\n| --- | --- | --- | ---: | --- |")
     for claim in results.claims:
         if claim.file == study.file:
