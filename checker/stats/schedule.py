@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 import scipy
 
-HOPELESS = 0.02  # a claim gives up when its remaining seeds have less than this chance of settling it
+HOPELESS = 0.04  # a claim gives up when its remaining seeds have less than this chance of settling it
 EVERY_SEED_UP_TO = 40  # later looks are a fortieth further apart for each forty seeds
 
 
