@@ -11,6 +11,7 @@ from tempfile import TemporaryFile
 from checker.base.errors import UserError, listing
 from checker.base.files import write_whole
 from checker.report import junit, markdown, runs_csv
+from checker.report.html import ahead
 from checker.results import Results
 
 OPENING_BYTES = 65_536  # enough of a file to tell who wrote it
@@ -22,18 +23,12 @@ class Output:
     opening: bytes  # a pattern for how the file begins, in every version of reprocheck
 
 
-def _as_page(results: Results) -> str:
-    from checker.report.html import page  # slow to import, and `check_out` does not need it
-
-    return page.render(results)
-
-
 def _as_json(results: Results) -> str:
     return json.dumps(results.model_dump(), ensure_ascii=False, allow_nan=False) + "\n"
 
 
 OUTPUTS = {
-    "index.html": Output(_as_page, rb"(?s)\s*<!doctype html>.*?<title>[^<]* \xc2\xb7 reprocheck</title>"),
+    "index.html": Output(ahead.render, rb"(?s)\s*<!doctype html>.*?<title>[^<]* \xc2\xb7 reprocheck</title>"),
     "results.json": Output(_as_json, rb'\{\s*"format":\s*\d+,\s*"runs":\s*\{\s*"executed"'),
     "runs.csv": Output(runs_csv.render, rb"file,experiment,seed(,seconds,cached,repeat,failure|\s*\Z)"),
     "junit.xml": Output(junit.render, rb'<\?xml[^>]*>\s*<testsuites name="reprocheck"'),

@@ -1,5 +1,7 @@
 """index.html: one file that needs no network and no JavaScript."""
 
+from functools import cache
+
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from checker.base import numbers
@@ -15,20 +17,27 @@ from checker.results import Results
 def render(results: Results) -> str:
     with drawing():
         page = view.page(results)
-    templates = Environment(
+    return plain(templates().get_template("report.html").render(page=page))
+
+
+@cache
+def templates() -> Environment:
+    """All the templates, compiled."""
+    found = Environment(
         loader=FileSystemLoader(bundled("templates")),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        auto_reload=False,
     )
-    templates.globals |= {
+    found.globals |= {
         "words": words,
         "cell_values": grid.cell_values,
         "chance": grid.chance,
         "check_result": measured.check_result,
     }
-    templates.filters |= {
+    found.filters |= {
         "counted": counted,
         "shorten": shorten,
         "linked": linked,
@@ -36,4 +45,6 @@ def render(results: Results) -> str:
         "duration": numbers.duration,
         "percent": numbers.percent,
     }
-    return plain(templates.get_template("report.html").render(page=page))
+    for name in found.list_templates(["html", "css", "js"]):
+        found.get_template(name)
+    return found
