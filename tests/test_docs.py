@@ -24,7 +24,7 @@ def test_a_page_can_be_followed(page):
     assert follow(DOCS / f"{page}.md")
 
 
-@pytest.mark.parametrize("example", ["script", "bagging", "table"])
+@pytest.mark.parametrize("example", ["script", "bagging", "table", "folds", "items", "datasets"])
 def test_an_example_verifies(project, example):
     shutil.copytree(ROOT / "examples" / example, project.root, dirs_exist_ok=True)
     assert {claim.status for claim in project.verify().claims} == {"pass"}
