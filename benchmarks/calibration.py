@@ -1,6 +1,6 @@
 """Measures how often the product's own judge is wrong, and prints docs/calibration.md.
 
-python -m benchmarks.calibration [--trials 1000] [--only TEXT] [--populations FILE[:METRIC[:GROUPS]]...] [--adastop]
+python -m benchmarks.calibration [--trials 400] [--only TEXT] [--populations FILE[:METRIC[:GROUPS]]...] [--adastop]
 """
 
 import argparse
@@ -63,7 +63,7 @@ def is_promised(world: World, shape: str) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=1000)
+    parser.add_argument("--trials", type=int, default=400)
     parser.add_argument("--only", default="", help="a regular expression for 'form data', or 'targets'")
     parser.add_argument("--populations", nargs="*", default=[], help="CSV files of real runs to resample")
     parser.add_argument("--adastop", action="store_true", help="compare with AdaStop (pip install adastop)")
@@ -79,7 +79,7 @@ def main() -> None:
         )
     print(COLUMNS.format(trials=options.trials))
     pairs = [(world, shape) for world in WORLDS for shape in world.shapes]
-    promised, trials, broken = "Where no wrong verdict is promised 95% of the time", options.trials, 0
+    promised, trials, broken = "Where the promise is at most 5% wrong", options.trials, 0
     sections = {
         promised: [pair for pair in pairs if is_promised(*pair)],
         "Folds, test items and tasks": [(world, world.shapes[0]) for world in UNIT_WORLDS],

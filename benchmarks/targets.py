@@ -148,7 +148,7 @@ def lines(parallel: Parallel, trials: int, populations: list[str], with_adastop:
     yield "## Skewed runs\n"
     yield "A false claim `mean > constant`, on runs drawn from each population. A quick copy of the method"
     yield f"screens every population on {SCREEN_TRIALS:,} trials."
-    yield f"The judge itself then takes the worst {CONFIRMED}, on {2 * trials:,} each.\n"
+    yield f"The judge itself then takes the worst {CONFIRMED}, on {5 * trials:,} each.\n"
     yield "| populations | seeds | false by | most wrong passes | in the screen | populations above 5.5% |"
     yield "| --- | --- | ---: | --- | ---: | ---: |"
     cases = [
@@ -163,15 +163,15 @@ def lines(parallel: Parallel, trials: int, populations: list[str], with_adastop:
     for name, listed, schedule, past in cases:
         if listed:
             seeds = " to ".join(map(str, sorted({schedule.fewest, schedule.most})))
-            yield f"| {name} | {seeds} | {past} sd | {worst(parallel, listed, past, schedule, 2 * trials)} |"
+            yield f"| {name} | {seeds} | {past} sd | {worst(parallel, listed, past, schedule, 5 * trials)} |"
 
-    yield f"\n## Seeds spent\n\n`a > b` for independent normal arms, on {2 * trials:,} trials."
+    yield f"\n## Seeds spent\n\n`a > b` for independent normal arms, on {5 * trials:,} trials."
     if with_adastop:
         yield f"AdaStop has 8 groups of 5 seeds, a level of 5%, 1,000 permutations and {trials // 2:,} trials."
     yield "\n| arms apart | seeds an arm | passes | AdaStop's seeds | AdaStop finds a higher |"
     yield "| ---: | ---: | ---: | ---: | ---: |"
     two_arms, gaps = World("two arms", "a > b", lambda d, z: [z() + d, z()]), (0, 0.7, 1, 1.5)
-    ours = parallel(delayed(cell)(two_arms, "normal", apart, 2 * trials) for apart in gaps)
+    ours = parallel(delayed(cell)(two_arms, "normal", apart, 5 * trials) for apart in gaps)
     theirs = (
         parallel(delayed(adastop)(apart, trials // 2) for apart in gaps)
         if with_adastop
@@ -184,11 +184,11 @@ def lines(parallel: Parallel, trials: int, populations: list[str], with_adastop:
         f"best(x, arm={list(range(10))}) in [0]",
         lambda d, z: [z() + d, z(), *(z() - 2 - arm / 2 for arm in range(8))],
     )
-    close = parallel(delayed(cell)(sweep, "normal", apart, trials // 4) for apart in (0.2, 0.5))
+    close = parallel(delayed(cell)(sweep, "normal", apart, trials // 2) for apart in (0.2, 0.5))
     yield "\n`best` of ten values, where the other eight are 2 to 5.5 sd behind the second, takes"
     yield f"{close[0].runs:.0f} runs if the first two are 0.2 sd apart, and {close[1].runs:.0f} if 0.5."
 
-    true, off = parallel(delayed(reproduced)(off, trials) for off in (0, 3))
+    true, off = parallel(delayed(reproduced)(off, 2 * trials) for off in (0, 3))
     yield "\n## Published tables\n"
-    yield f"Of {trials:,} cells printed from five normal runs, `reproduces` passes {true:.1%} for a"
+    yield f"Of {2 * trials:,} cells printed from five normal runs, `reproduces` passes {true:.1%} for a"
     yield f"true reproduction, and {off:.1%} for one that is off by three printed standard deviations."

@@ -93,6 +93,9 @@ def verify(paths: tuple[Path, ...], show: bool, **options: Any) -> None:
 
     Exits with 0 if every status is as expected, 1 if one is not, 2 for bad input, 3 if a run broke.
     """
+    from checker.report.html import ahead
+
+    ahead.start()  # before NumPy is imported, which starts threads
     from checker import api
 
     found = api.verify(paths, **options)
