@@ -1,139 +1,152 @@
 """Runs jobs on a Dask cluster whose workers need not share a file system with us."""
 
-import io
 import secrets
-import tarfile
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
+from itertools import count
 
-from distributed import Client, KilledWorker
+from distributed import KilledWorker
 
-from checker.base import limits
-from checker.base.errors import UserError, listing
-from checker.base.project import project_files
-from checker.runs.cluster import remote
-from checker.runs.inputs import Inputs, Manifest
-from checker.runs.job import Job, Outcome
+from checker.base.errors import UserError
+from checker.base.privacy import Scrubber
+from checker.base.text import shorten
+from checker.runs.cluster import agreement, remote
+from checker.runs.cluster.connection import connect
+from checker.runs.cluster.plugins import Files, Janitor, SentFile, Visit
+from checker.runs.cluster.sending import Sender
+from checker.runs.inputs import Inputs
+from checker.runs.job import Job, Outcome, Unwanted
+from checker.runs.places import is_within
 
-CONNECT_SECONDS = 10
-RECOUNT_SECONDS = 2  # workers come and go, as under Slurm
-
-
-def _refuse(worker: str, expected: Manifest, found: Manifest) -> None:
-    differences = [
-        f"{name.partition(':')[2]} is {found.get(name) or 'absent'} there and {expected.get(name) or 'absent'} here"
-        for name in sorted({*expected, *found})
-        if expected.get(name) != found.get(name)
-    ]
-    if differences:
-        raise UserError(
-            f"Worker {worker} is refused: {listing(differences, 8)}. Give it the same environment."
-        )
+RECOUNT_SECONDS = 1  # Workers come and go, as under Slurm.
+POLL_SECONDS = 0.1
+# An adaptive cluster grows until it can do the tasks that it sees in five seconds. With this many waiting,
+# runs of a fifth of a second are enough to add a worker.
+LEAST_BACKLOG = 32
 
 
 class ClusterPool:
-    def __init__(self, address: str, most: int | None, inputs: Inputs, say: Callable[[str], None]) -> None:
-        self._address, self._most, self._inputs = address, most, inputs
+    def __init__(self, cluster: object, most: int | None, inputs: Inputs, say: Callable[[str], None]) -> None:
+        self._most, self._inputs, self._say = most, inputs, say
         self._visit = f"reprocheck-{secrets.token_hex(8)}"
-        self._sent: dict[str, set[str]] = {}
-        self._plugins: list[str] = []
-        self._lock = threading.Lock()
-        self._counted, self._threads = -float(RECOUNT_SECONDS), 0
-        try:
-            self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-        except (OSError, ValueError) as error:
-            raise UserError(
-                f"Cannot reach a Dask scheduler at {address}: {error}. Start one with `dask scheduler`."
-            ) from error
+        self._sender = Sender(inputs, self._deliver)
+        self._numbers = count()
+        self._counting = threading.Lock()
+        self._counted_at, self._threads = time.monotonic(), 0
+        self._is_open = True
+        self._client = connect(cluster)
+        self._address = self._client.scheduler.address
         try:
             with self._talking():
-                workers = self._client.run(remote.environment)
-            for worker, found in workers.items():
-                _refuse(worker, remote.environment(), found)
-        except UserError:
+                for worker, found in self._client.run(remote.versions, on_error="return").items():
+                    if isinstance(found, dict):
+                        agreement.check_versions(worker, found)
+                    elif not isinstance(found, OSError):  # That would be a worker that has just left.
+                        raise found
+                self._client.register_plugin(Janitor(self._visit, self._client.id))
+                self._client.register_plugin(Visit(self._visit))
+                self._threads = sum(self._client.nthreads().values())
+        except BaseException:
             self.close()
             raise
-        if not workers:
-            say(f"The scheduler at {address} has no workers yet. Waiting for `dask worker {address}`.")
+        if not self._threads:
+            say(f"The scheduler at {self._address} has no workers yet. Waiting for one.")
 
     @contextmanager
     def _talking(self) -> Iterator[None]:
         try:
             yield
-        except (UserError, KilledWorker):
+        except (UserError, KilledWorker, Unwanted):
             raise
-        except Exception as error:  # Dask raises here whatever was raised anywhere in the cluster
+        except Exception as error:  # Dask raises here whatever was raised anywhere in the cluster.
             raise UserError(
-                f"The cluster at {self._address} failed: {error!r:.500}. Is the scheduler still up, and "
-                "do it and its workers have reprocheck installed? Finished runs are kept."
+                f"The cluster at {self._address} failed: {shorten(Scrubber().text(repr(error)), 500)}. "
+                "Is the scheduler still up, and do it and its workers have the same reprocheck installed? "
+                "Finished runs are kept."
             ) from error
 
+    def _count_threads(self) -> int:
+        """Of all the workers. It also says when the last worker goes, and when one comes."""
+        with self._counting:
+            if time.monotonic() - self._counted_at >= RECOUNT_SECONDS and self._is_open:
+                before = self._threads
+                self._counted_at = time.monotonic()
+                with self._talking():
+                    self._threads = sum(self._client.nthreads().values())
+                if before and not self._threads:
+                    self._say(f"The scheduler at {self._address} has no workers left. Waiting for one.")
+                elif self._threads and not before:
+                    self._say("The scheduler has a worker now.")
+            return self._threads
+
     def slots(self) -> int:
-        if time.monotonic() - self._counted >= RECOUNT_SECONDS:
-            with self._talking():
-                self._counted, self._threads = time.monotonic(), sum(self._client.nthreads().values())
-        return min(max(self._threads, 1), self._most or self._threads + 1)
+        threads = max(self._count_threads(), 1)
+        return min(threads, self._most or threads)
 
-    def run(self, job: Job, slot: int) -> Outcome:
-        if not Path(job.cwd).is_relative_to(job.project):
+    def backlog(self) -> int:
+        slots = self.slots()
+        waiting = max(slots, LEAST_BACKLOG)
+        return min(waiting, self._most - slots) if self._most else waiting
+
+    def gpus(self) -> int:
+        """Each worker hands out its own, so this sets no limit."""
+        return self.slots() + self.backlog()
+
+    def run(self, job: Job, slot: int, wanted: Callable[[], bool]) -> Outcome:
+        if not is_within(job.cwd, job.project):
             raise UserError("On a cluster, `cwd` must lie inside the project: only the project is sent.")
-        declared = self._inputs.declared(job)[1]
-        expected = {**remote.environment(), **remote.not_sent(declared)}
-        try:
-            with self._talking():
-                self._send(job.project, declared)
-                # pure=False, or Dask would hand back the first run as its own repeat.
-                future = self._client.submit(remote.run, self._visit, job, expected, pure=False)
-                worker, found, outcome = future.result()
-        except KilledWorker:
-            return Outcome(error="every worker that took it died")
-        _refuse(worker, expected, found)
-        return self._checked(job, worker, outcome)
-
-    def _checked(self, job: Job, worker: str, outcome: Outcome) -> Outcome:
-        """A run counts only if what it used there is what we have here."""
-        here = {name: self._inputs.now(job.project, name) for name in outcome.used}
-        code = [name for name in here if name.startswith(("lib:", "module:"))]
-        _refuse(worker, {name: here[name] for name in code}, {name: outcome.used[name] for name in code})
-        if unequal := [n for n in here if n.startswith(("file:", "dir:")) and here[n] != outcome.used[n]]:
-            paths = listing(name.partition(":")[2] for name in unequal)
-            fix = "Files that git ignores are sent only if `inputs` lists them"
-            return replace(outcome, error=f"the worker's copy of {paths} is not the same as ours. {fix}")
-        return outcome
-
-    def _send(self, project: str, declared: Manifest) -> None:
-        with self._lock:
-            paths = {name.partition(":")[2] for name in declared.keys() - remote.not_sent(declared).keys()}
-            first = project not in self._sent
-            if first:
-                paths |= {str(file.relative_to(project)) for file in project_files(Path(project))}
-            new = sorted(
-                p for p in paths - self._sent.setdefault(project, set()) if Path(project, p).is_file()
+        if job.timed:
+            raise UserError(
+                "The times of different workers cannot be compared. Verify a `timed` experiment without --cluster."
             )
-            if not new and not first:
-                return
-            if sum(Path(project, path).stat().st_size for path in new) > limits.SENT_BYTES:
-                raise UserError(
-                    f"The project is over the limit of {limits.SENT_BYTES:,} bytes for sending to workers. "
-                    "Keep large data outside it, at a path that the workers have too."
-                )
-            packed = io.BytesIO()
-            with tarfile.open(fileobj=packed, mode="w", dereference=True) as archive:
-                for path in new:
-                    archive.add(Path(project, path), path)
-            self._plugins.append(f"{self._visit}-{len(self._plugins)}")
-            self._client.register_plugin(
-                remote.Files(self._visit, project, packed.getvalue()), self._plugins[-1]
+        self._sender.send_files(job)
+        variables = self._sender.variables(job)
+        while True:
+            try:
+                answer = self._submit(replace(job, variables=variables), wanted)
+            except KilledWorker:
+                return Outcome(error="every worker that took it died")
+            except Unwanted:
+                return Outcome(error="it was stopped")
+            agreement.check_versions(answer.worker, answer.versions)
+            unequal = agreement.differences(job, answer.outcome, self._inputs)
+            # A run may show that more variables count than we sent. It is then done again, with ours.
+            needed = self._sender.variables(job, also=[i.name for i in unequal if i.kind == "variable"])
+            if not unequal or needed == variables:
+                return agreement.checked(answer.worker, answer.outcome, unequal)
+            variables = needed
+
+    def _submit(self, job: Job, wanted: Callable[[], bool]) -> remote.Answer:
+        number, ended = next(self._numbers), threading.Event()
+        with self._talking():
+            # Each has its own key, or Dask would hand back the first run as its own repeat.
+            key = f"reprocheck-{secrets.token_hex(16)}"
+            future = self._client.submit(
+                remote.run, self._visit, job, remote.versions(), key=key, priority=-number
             )
-            self._sent[project].update(new)
+            try:
+                future.add_done_callback(lambda _: ended.set())
+                while not ended.wait(POLL_SECONDS):
+                    if not (self._is_open and wanted()):
+                        raise Unwanted
+                    self._count_threads()
+                answer: remote.Answer = future.result()
+                return answer
+            finally:
+                future.release()
+
+    def _deliver(self, project: str, files: list[SentFile]) -> None:
+        name = f"{self._visit}-{next(self._numbers)}"
+        with self._talking():
+            try:
+                self._client.register_plugin(Files(self._visit, project, files), name)
+            except OSError:  # A worker left meanwhile, and Dask did not wait for the others.
+                self._client.register_plugin(Files(self._visit, project, files), name)
 
     def close(self) -> None:
-        with suppress(UserError), self._talking():
-            for name in self._plugins if self._client.status == "running" else ():
-                self._client.unregister_worker_plugin(name)
+        """The scheduler then stops our runs and, through the janitor, has the workers clear up."""
+        self._is_open = False
         self._client.close()

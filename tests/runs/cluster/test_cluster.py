@@ -1,60 +1,20 @@
 """Against a real Dask scheduler and worker processes on loopback."""
 
-import os
-import socket
 import subprocess
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import pytest
-from distributed import Client
 
 from tests.project import COMMAND, FUNCTION, PRINT, PYTHON, SCRIPT, eventually, numbers
+from tests.runs.cluster.workers import Cluster
 
 pytestmark = pytest.mark.xdist_group("cluster")
-
-
-def free_address():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return f"tcp://127.0.0.1:{server.getsockname()[1]}"
-
-
-@contextmanager
-def dask(folder, *arguments, **env):
-    common = ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(
-        ["dask", *arguments, *common], cwd=folder, env=os.environ | env, **quiet
-    ) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
-class Cluster:
-    def __init__(self, folder, stack):
-        self.folder, self.address = folder, free_address()
-        stack.enter_context(dask(folder, "scheduler", "--host", self.address))
-        self.client = stack.enter_context(Client(self.address, timeout=60))
-        for _ in range(2):
-            stack.enter_context(self.worker())
-
-    @contextmanager
-    def worker(self, **env):
-        before = len(self.client.nthreads())
-        options = ["--host", "127.0.0.1", "--nthreads", "1", "--no-nanny", "--local-directory", self.folder]
-        with dask(
-            self.folder, "worker", self.address, *options, STARTED_BY=str(self.folder), **env
-        ) as process:
-            self.client.wait_for_workers(before + 1, timeout=60)
-            yield process
-        eventually(lambda: len(self.client.nthreads()) <= before)
 
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
     with ExitStack() as stack:
-        yield Cluster(tmp_path_factory.mktemp("workers"), stack)
+        yield Cluster(tmp_path_factory.mktemp("workers"), stack, workers=2)
 
 
 def test_a_worker_killed_in_the_middle_changes_no_number(project, cluster):
@@ -74,7 +34,8 @@ def test_a_worker_killed_in_the_middle_changes_no_number(project, cluster):
             return {"y": y, "remote": "reprocheck-" in __file__}
         """,
     )
-    project.study("y(x=0.1) > y", "y(x=-0.9) < y", "repeatable(y)", seeds={})
+    experiment = PYTHON | {"ignore": ["$DOOMED"]}
+    project.study("y(x=0.1) > y", "y(x=-0.9) < y", "repeatable(y)", seeds={}, experiment=experiment)
     local = project.verify(cache=project.root / ".local")
     pid_file = cluster.folder / "pid"
     with cluster.worker(DOOMED=str(pid_file)) as doomed:
@@ -127,13 +88,125 @@ def test_stopping_verify_stops_the_runs_on_the_workers(project, cluster, sent):
 
     process = project.start("verify", ".", "--cluster", cluster.address)
     eventually(sleeping)
+    assert cluster.leftovers()
     process.send_signal(sent)
     process.communicate(timeout=30)
     eventually(lambda: not sleeping())
+    eventually(lambda: cluster.leftovers() == [])
 
 
-def test_an_unreachable_scheduler_is_a_clear_error(project, monkeypatch):
-    monkeypatch.setattr("checker.runs.cluster.pool.CONNECT_SECONDS", 0.5)
-    project.write("train.py", FUNCTION)
+def test_a_run_sees_our_variables_and_not_the_workers(project, cluster, monkeypatch):
+    project.write("src/shift.py", "SHIFT = 10")
+    project.write(
+        "train.py",
+        """
+        import os, time, shift
+
+        def run(seed, x):
+            time.sleep(0.05)
+            return {"y": shift.SHIFT + float(os.getenv("RATE", 0)) + float(os.getenv("THEIRS", 0))}
+        """,
+    )
+    project.study("always(y == 12)", seeds=9)
+    monkeypatch.setenv("RATE", "2")
+    monkeypatch.setenv("PYTHONPATH", str(project.root / "src"))
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    with cluster.worker(RATE="5", THEIRS="100"):
+        code, output = project.cli("verify", ".", "--cluster", cluster.file)
+    assert code == 0, output
+    assert "0 executed" in project.cli("verify", ".")[1], "a local verify can use those runs"
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("API_KEY", "is a secret"), ("SLURM_JOB_ID", "describes the machine")]
+)
+def test_a_variable_that_is_not_sent_is_refused_by_name(project, cluster, monkeypatch, name, cause):
+    project.write("train.py", f"import os\ndef run(seed, x): return {{'y': len(os.getenv('{name}', ''))}}")
+    project.study("always(y == 0)")
+    monkeypatch.setenv(name, "only-ours")
+    refusal = project.refusal(cluster=cluster.address)
+    assert f"${name} differs there and {cause}" in refusal
+    assert f"`ignore: [${name}]`" in refusal
+    project.study("always(y == 0)", experiment=PYTHON | {"ignore": [f"${name}"]})
+    assert project.claim(cluster=cluster.address).status == "pass"
+
+
+def test_neither_secrets_nor_unread_variables_reach_the_scheduler(project, cluster):
+    project.write(".env", "DB_PASS=in-the-env-file")
+    project.write(
+        "train.py", "import os\ndef run(seed, x): os.getenv('HF_TOKEN', 'RATE'); os.system('sleep 600')"
+    )
     project.study()
-    assert "Cannot reach a Dask scheduler" in project.refusal(cluster=free_address())
+
+    def held(dask_scheduler):
+        import pickle
+
+        tasks = [pickle.dumps(task.run_spec) for task in dask_scheduler.tasks.values()]
+        return b"".join([*dask_scheduler.worker_plugins.values(), *tasks]) if tasks else b""
+
+    ours = {"HF_TOKEN": "in-a-secret", "UNREAD": "in-an-unread-one", "RATE": "in-a-read-one"}
+    with project.start("verify", ".", "--cluster", cluster.address, env=ours) as process:
+        try:
+            eventually(lambda: cluster.client.run_on_scheduler(held))
+            sent = cluster.client.run_on_scheduler(held)
+        finally:
+            process.kill()
+    values = [*ours.values(), "in-the-env-file", "sleep 600"]
+    assert [value for value in values if value.encode() in sent] == ["in-a-read-one", "sleep 600"]
+
+
+def test_a_file_that_only_we_have_is_an_error_even_if_the_run_does_without(project, cluster):
+    subprocess.run(["git", "init", "-q"], check=True)
+    project.write(".gitignore", "local.cfg")
+    project.write("local.cfg", "")
+    project.write("train.py", "import os\ndef run(seed, x): return {'y': os.path.exists('local.cfg')}")
+    project.study("always(y == 0)")
+    claim = project.claim(cluster=cluster.address)
+    assert (claim.status, "copy of local.cfg" in claim.reason) == ("error", True)
+
+
+@pytest.mark.parametrize("observe", [True, False])
+def test_a_script_may_write_logs_and_read_ignored_files_that_its_arguments_name(project, cluster, observe):
+    subprocess.run(["git", "init", "-q"], check=True)
+    project.write(".gitignore", "data\nlogs")
+    project.write("data/y.json", '{"y": 1}')
+    project.write("logs/old.txt", "")
+    script = "#!/bin/sh\nmkdir -p logs out\necho $2 > logs/$2.txt\necho $2 >> out/history\ncat $1/y.json"
+    project.write("train.sh", script).chmod(0o755)
+    project.study(
+        "always(y == 1)", experiment={"command": "./train.sh data {seed}", "observe": observe}, seeds=5
+    )
+    claim = project.claim(cluster=cluster.address)
+    assert claim.status == "pass", claim.reason
+
+
+def test_two_workers_on_one_machine_share_neither_a_slot_nor_a_gpu(project, tmp_path):
+    project.write(
+        "train.py",
+        f"""
+        import os, time
+
+        def run(seed, x):
+            marks = ["{tmp_path}/" + name + os.environ[name] for name in ("SLOT", "CUDA_VISIBLE_DEVICES")]
+            for mark in marks:
+                os.mkdir(mark)
+            time.sleep(0.5)
+            for mark in marks:
+                os.rmdir(mark)
+            return {{"y": int(os.environ["CUDA_VISIBLE_DEVICES"])}}
+        """,
+    )
+    project.study("always(y > 3)", experiment=PYTHON | {"gpus": 1, "env": {"SLOT": "{slot}"}}, seeds=6)
+    with ExitStack() as stack:
+        own = Cluster(tmp_path, stack, workers=0)
+        for _ in range(2):
+            stack.enter_context(own.worker(CUDA_VISIBLE_DEVICES="4,5"))
+        found = project.verify(cluster=own.address, jobs=None)
+    assert found.claims[0].status == "pass", found.claims[0].reason
+    assert {run.outputs["y"] for run in found.arms[0].runs} == {4, 5}
+
+
+def test_a_timed_experiment_is_refused(project, cluster):
+    project.write("train.py", FUNCTION)
+    project.study("seconds < 10", experiment=PYTHON | {"timed": True})
+    assert "without --cluster" in project.refusal(cluster=cluster.address)
