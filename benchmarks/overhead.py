@@ -8,6 +8,7 @@ without it, a table of the Atari 100k benchmark's shape is simulated.
 
 import argparse
 import random
+import re
 import statistics
 import sys
 import timeit
@@ -31,6 +32,7 @@ def run(seed, shift, steps):
     return {"score": shift + random.Random(f"{seed} {shift}").gauss(0, 1)}  # a known effect, in sds
 """
 TRIVIAL = "def run(seed):\n    return {'y': seed % 7 + 0.5}\n"
+WAITS = "import time\n\ndef run(seed):\n    time.sleep(5)\n    return {'y': seed % 7 + 0.5}\n"
 HYDRA = """
 import hydra
 
@@ -55,19 +57,32 @@ open("seconds", "w").write(str(time.perf_counter() - start))
 
 
 def own_function(folder: Path, options: argparse.Namespace) -> None:
+    """When sampling stops is a matter of chance, so each time is the mean over several sets of seeds."""
     (folder / "own.py").write_text(OWN)
-    claims = [{"assert": "score(shift=1.5) > score(shift=0)"}]
-    for steps in (1000, 100):
-        experiment = {"python": "own.py:run", "params": {"shift": 0.0, "steps": steps}}
-        peer = sweep(folder, "own", [{"shift": shift, "steps": steps} for shift in (0.0, 1.5)], 40)
-        write_study(folder, experiment, claims, seeds=40)
-        compare(
-            f"{steps} steps, equal seeds", cost(folder, REPROCHECK, "verify", ".", "--fresh").seconds, peer
-        )
-        write_study(folder, experiment, claims)
-        # When sampling stops is a matter of chance, so average over several sets of seeds.
-        early = [cost(folder, REPROCHECK, "verify", ".", "--first-seed", n) for n in range(101, 900, 100)]
-        compare(f"{steps} steps, early stopping", statistics.fmean(c.seconds for c in early), peer)
+    experiment = {"python": "own.py:run", "params": {"shift": 0.0, "steps": options.steps}}
+
+    def ours(assertion: str, sets: int, **keys: object) -> float:
+        write_study(folder, experiment, [{"assert": assertion}], **keys)
+        verify = (REPROCHECK, "verify", ".", "--fresh", "--first-seed")
+        return statistics.fmean(cost(folder, *verify, 101 + 100 * n).seconds for n in range(sets))
+
+    def peer(shifts: list[float]) -> float:
+        return sweep(folder, "own", [{"shift": shift, "steps": options.steps} for shift in shifts], 40)
+
+    two_arms = peer([0.0, 1.5])
+    compare("equal seeds", ours("score(shift=1.5) > score", 1, seeds=40), two_arms)
+    for effect in (1.0, 1.5):
+        compare(f"an effect of {effect} sd", ours(f"score(shift={effect}) > score", options.sets), two_arms)
+    shifts = [0.5, 0.0, *(-2 - n / 2 for n in range(8))]
+    compare("best of ten values", ours(f"best(score, shift={shifts}) in [0.5]", 2), peer(shifts))
+
+
+def free_slots(folder: Path, options: argparse.Namespace) -> None:
+    """The claim stays open to its last look. Its runs only wait, so that any machine has 40 slots for them."""
+    (folder / "waits.py").write_text(WAITS)
+    write_study(folder, {"python": "waits.py:run"}, [{"assert": "std(y) < 100"}])
+    ours = cost(folder, REPROCHECK, "verify", ".", "--fresh", "--jobs", 40, repeats=3).seconds
+    compare("one open claim on 40 slots, beside one run", ours, 5.0)
 
 
 def trivial_runs(folder: Path, options: argparse.Namespace) -> None:
@@ -107,7 +122,7 @@ def iqm(folder: Path, options: argparse.Namespace) -> None:
     )
     calls = timeit.repeat(lambda: checker.verify(folder, out=None, quiet=True), number=1, repeat=5)
     compare(
-        "the same from Python, less imports",
+        "the same from Python, without imports",
         statistics.median(calls),
         float((folder / "seconds").read_text()),
     )
@@ -117,10 +132,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("peers", type=lambda path: Path(path).absolute())
     parser.add_argument("--scores", type=Path)
+    parser.add_argument(
+        "--steps", type=int, default=1000, help="of the user's function; 1000 take about a second"
+    )
+    parser.add_argument("--sets", type=int, default=6, help="of seeds, to average early stopping over")
     parser.add_argument("--only", default="")
     options = parser.parse_args()
-    for benchmark in (start_up, iqm, trivial_runs, own_function):
-        if options.only in benchmark.__name__:
+    for benchmark in (start_up, iqm, trivial_runs, free_slots, own_function):
+        if re.search(options.only, benchmark.__name__):
             with TemporaryDirectory() as folder:
                 benchmark(Path(folder), options)
 
