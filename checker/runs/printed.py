@@ -54,7 +54,7 @@ def captured(file: Path, patterns: Mapping[str, str]) -> dict[str, Any]:
         for name, pattern in patterns.items():
             text, end = rest[name] + block, 0
             for match in _widened(pattern).finditer(text):
-                _refuse_part_of_number(name, match)
+                _refuse_part_of_number(name, pattern, match)
                 found[name].append(_number(name, match[1] or ""))
                 end = match.end()
             rest[name] = _carry(text, end)
@@ -74,7 +74,7 @@ def _widened(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.MULTILINE)
 
 
-def _refuse_part_of_number(name: str, match: re.Match[str]) -> None:
+def _refuse_part_of_number(name: str, pattern: str, match: re.Match[str]) -> None:
     text, part = match.string, match[1]
     if not part:
         return
@@ -83,7 +83,7 @@ def _refuse_part_of_number(name: str, match: re.Match[str]) -> None:
     if not more and part.isdecimal() and end == match.end():
         more = _REST_AFTER_COMMA.match(text, end)
     before = re.search(r"(?:\d[\d.]*|(?<!\w)-|\d[eE][-+])\Z", text[max(start - 30, 0) : start])
-    if before and before[0] == "-" and "-(" in match.re.pattern:  # There the dash is the pattern's own.
+    if before and before[0] == "-" and "-(" in pattern:  # There the dash is the pattern's own.
         before = None
     if (more and part[-1] in "0123456789.") or (before and part[0] in "0123456789."):
         whole = f"{before[0] if before else ''}{part}{more[0] if more else ''}"

@@ -45,6 +45,7 @@ class Column:
         self.name, self.cells = name, cells
         self._locale, self._curves = locale, curves
         self._codes: Rows = np.empty(0, np.intp)
+        self._matched: dict[re.Pattern[str], list[int]] = {}
 
     @cached_property
     def _marks(self) -> set[str]:
@@ -188,8 +189,13 @@ class Column:
         return order.get(key)
 
     def codes_where(self, pattern: re.Pattern[str]) -> list[int]:
-        """The codes of the text labels that a pattern matches."""
-        return [code for code, key in enumerate(self.keys) if isinstance(key, str) and pattern.fullmatch(key)]
+        """The codes of the labels, other than numbers, that a pattern matches. A missing one is empty text."""
+        if pattern not in self._matched:
+            texts = (
+                (code, key or "") for code, key in enumerate(self.keys) if not isinstance(key, int | float)
+            )
+            self._matched[pattern] = [code for code, text in texts if pattern.fullmatch(text)]
+        return self._matched[pattern]
 
     @cached_property
     def _spellings(self) -> dict[Key, list[str]]:

@@ -84,15 +84,17 @@ class Curves:
     def lapse(self, column: Column, points: Rows, filled: Rows) -> int | None:
         """The row, after the column's last value, in which another was due.
 
-        pandas writes NaN as an empty cell, so a run that diverged looks like a sparse log. But its later rows
-        are of the kind that used to hold the value, and go on for as long as the value ever paused.
+        pandas writes NaN as an empty cell, so a run that diverged looks like a sparse log. But its values came
+        at even intervals, and the row in which the next is missing is of the kind that used to hold them.
         """
         if not len(filled) or filled[-1] == points[-1] or self._table.grid.step:  # Those formats store NaN.
             return None
-        steps = self._steps[filled]
-        pause = np.diff(steps, prepend=self._steps[points[0]]).max()
-        later = self._steps[points] - steps[-1]
-        due = points[(later > 0) & (later >= pause)]
+        steps = np.unique(self._steps[points])
+        places = np.searchsorted(steps, self._steps[filled])
+        intervals = np.diff(places) if len(places) > 1 else places + 1
+        if intervals.min() != intervals.max():
+            return None
+        due = points[np.searchsorted(steps, self._steps[points]) >= places[-1] + intervals[0]]
         for other in self._table.all:
             if len(due) and not other.filled[filled].any():
                 due = due[~other.filled[due]]

@@ -7,14 +7,13 @@ import numpy as np
 
 from checker.base.errors import UserError
 from checker.base.outputs import Outputs, RunError, as_outputs
-from checker.sources.cells import NOTHING, folded
+from checker.sources.cells import NOTHING
 from checker.sources.column import Column, Rows
 from checker.sources.columns import Columns
 from checker.sources.curves import Curves
-from checker.sources.doubts import BROKEN_STATE, state_column
 from checker.sources.files import read_files
 from checker.sources.keys import SourceKeys
-from checker.sources.units import ROW, SUGGESTIVE, Units
+from checker.sources.units import BROKEN_STATE, ROW, Units, state_column, suggested
 
 
 def read_run(pattern: str, keys: SourceKeys) -> Outputs:
@@ -65,14 +64,14 @@ def _only_value(column: Column) -> Any:
 
 
 def _usual_step(table: Columns) -> Column:
-    """The counter of a log that names none. Of several, such as epoch and step, it is the finest."""
-    counters = [column for column in table.all if SUGGESTIVE["step"].fullmatch(folded(column.name))]
+    """The counter of a log that names none."""
+    counters = suggested("step", table.all)
     if not counters:
         raise UserError(
             f"{table.label} has {len(table):,} rows. Add `step: row` if they are the points of a curve, "
             "or name the column that labels them with `step`, `fold` or `example`."
         )
-    return max(counters, key=lambda column: (column.filled.all(), len(column.keys)))
+    return counters[0]
 
 
 def _gather(table: Columns, roles: dict[str, Column | None]) -> tuple[Curves, list[Rows]]:

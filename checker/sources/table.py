@@ -4,22 +4,24 @@ import json
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import cached_property
+from itertools import filterfalse, islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from checker.base.errors import UserError
+from checker.sources.ambiguity import refuse_ambiguous, repeated
 from checker.sources.cells import STATISTIC, is_empty
 from checker.sources.column import Column, Key, Rows
 from checker.sources.columns import Columns
 from checker.sources.curves import Curves
-from checker.sources.doubts import BROKEN_STATE, Doubts, state_column
 from checker.sources.files import Source
 from checker.sources.keys import SourceKeys
 from checker.sources.published import is_nothing, refuse_unstated_spread, summary_in
+from checker.sources.strays import Strays
 from checker.sources.summaries import Summary, figures
-from checker.sources.units import find_units, sorted_by, starts_of_groups
+from checker.sources.units import BROKEN_STATE, find_units, sorted_by, starts_of_groups
 
 
 class Table(Columns):
@@ -28,8 +30,9 @@ class Table(Columns):
         self.digest = source.digest
         self.is_summary = bool(entry.runs or entry.spread or entry.errors)
         self.units = find_units(self)
+        self._state = self.units.state
         self._unfinished = source.unfinished
-        self._doubts = Doubts(self, self.units)
+        self._strays = Strays(self, self.units)
         self._selected: dict[str, Rows] = {}
         if self.is_summary and self.units.has_curves:
             raise UserError(
@@ -90,18 +93,20 @@ class Table(Columns):
     def _arrange(self, params: Mapping[str, Any]) -> Rows:
         rows = self.matching(params)
         self._refuse_unfinished(params)
-        self._doubts.refuse_unlabelled(rows, params)
+        self._strays.refuse_unlabelled(rows, params)
         if self.is_summary:
             return rows
-        self._doubts.refuse_other_rows(rows)
+        self._strays.refuse_totals(rows)
         if self.units.has_curves:
-            first = len(self) + len(self.curves)
+            start = len(self) + len(self.curves)
             self.curves += self._curves.gather(rows)
-            return np.arange(first, len(self) + len(self.curves))
+            return np.arange(start, len(self) + len(self.curves))
         labels = [column.cell_codes for column in self.units.identity]
         rows = sorted_by(rows, labels)
         if labels and len(starts := starts_of_groups(rows, labels)) < len(rows):
-            raise self._doubts.repeated(next(same for same in _groups(rows, starts) if len(same) > 1))
+            sizes = np.diff(starts, append=len(rows))
+            first = int(np.argmax(sizes > 1))
+            raise repeated(self, self.units, rows, rows[starts[first] :][: sizes[first]])
         return rows
 
     def _check(self, rows: Rows, metrics: list[Column]) -> None:
@@ -112,7 +117,7 @@ class Table(Columns):
                 for row in rows[np.isnan(column.numbers[rows])][:100].tolist():
                     refuse_unstated_spread(self, column, row)
         if not self.is_summary:
-            self._doubts.refuse_ambiguous(rows, metrics)
+            refuse_ambiguous(self, self.units, rows, metrics)
 
     def _refuse_unfinished(self, params: Mapping[str, Any]) -> None:
         wanted = {(column := self.column(name)): column.key(value) for name, value in params.items()}
@@ -127,10 +132,6 @@ class Table(Columns):
     @cached_property
     def _curves(self) -> Curves:
         return Curves(self, self.units)
-
-    @cached_property
-    def _state(self) -> Column | None:
-        return state_column(self)
 
     def _broken(self, rows: Rows) -> NDArray[np.bool_]:
         """Which of these rows belong to a run that did not finish."""
@@ -205,11 +206,6 @@ class Table(Columns):
         return int(points[-1])
 
 
-def _groups(rows: Rows, starts: Rows) -> Any:
-    ends = [*starts[1:].tolist(), len(rows)]
-    return (rows[start:end] for start, end in zip(starts.tolist(), ends, strict=True))
-
-
 def _holds_results(column: Column) -> bool:
-    cells = [cell for cell in column.cells[:1000] if not is_nothing(cell)]
+    cells = list(islice(filterfalse(is_nothing, column.cells), 1000))
     return 2 * sum(figures(str(cell)) is not None for cell in cells) > len(cells)

@@ -15,6 +15,8 @@ from checker.sources.columns import Columns
 ROW = "row"  # In place of a column's name, it stands for the rows themselves.
 SORTED_BY = ("seed", "repeat", "fold", "example")
 
+BROKEN_STATE = re.compile("crashed|fail(ed)?|killed|running|scheduled", re.IGNORECASE)
+
 _SEED = re.compile(
     r"((params?|parameters|hparams|config|cfg|args)_)?(((random|rng|manual)_?)?seeds?|random_state)"
 )
@@ -39,6 +41,7 @@ class Units:
     files_are_runs: bool  # Nothing else tells one run's curve from another's.
     rows_are_runs: bool = False  # The study says `seed: row`.
     index: Column | None = None  # An unnamed index, which may be the seed or may only count the rows.
+    state: Column | None = None  # How each run ended, if some run did not end well.
     seed_is_certain: bool = False  # The study names the seed column, or its own name does.
 
     @property
@@ -74,7 +77,21 @@ def find_units(table: Columns) -> Units:
         if seed:
             roles["seed"] = seed
     files_are_runs = bool(table.grid.files) and not roles.keys() & set(SORTED_BY)
-    return Units(roles, bool(step), files_are_runs, rows_are_runs, index, is_certain)
+    return Units(roles, bool(step), files_are_runs, rows_are_runs, index, state_column(table), is_certain)
+
+
+def state_column(table: Columns) -> Column | None:
+    """The column that says how each run ended, if some run did not end well."""
+    for column in table.all:
+        if folded(column.name) in ("state", "status") and column.codes_where(BROKEN_STATE):
+            return column
+    return None
+
+
+def suggested(role: str, columns: list[Column]) -> list[Column]:
+    """The columns whose names suggest a role. Of several, such as epoch and step, the finest comes first."""
+    found = [column for column in columns if SUGGESTIVE[role].fullmatch(folded(column.name))]
+    return sorted(found, key=lambda column: (not column.filled.all(), -len(column.keys)))
 
 
 def _seed_by_name(table: Columns, free: list[Column]) -> Column | None:

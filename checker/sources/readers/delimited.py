@@ -13,6 +13,7 @@ from checker.sources.keys import SourceKeys
 from checker.sources.readers.layout import TOP, find_header, from_columns, from_rows, is_value, text_of
 
 LARGE = 1_000_000  # From this many characters on, Arrow's parser saves more time than importing it takes.
+_START = 1_000_000  # The header is within this many characters.
 _SEPARATORS = ",;\t|"
 _COMMENTS = re.compile(r"(?:(?:#[^\r\n]*)?(?:\r\n?|\n))*+")
 _LINE = re.compile(r"[^\r\n]+")
@@ -79,7 +80,7 @@ def _read_with_arrow(text: str, separator: str, keys: SourceKeys) -> Grid | None
     """None unless the file is a plain rectangle: Arrow can neither pad a short row nor notice a stray quote."""
     if '"' in text:
         return None
-    top = list(islice(_rows(text[:LARGE], separator), keys.header or TOP))
+    top = list(islice(_rows(text[:_START], separator), keys.header or TOP))
     start = find_header(top, keys)
     header = top[start]
     if len(header) < 2 or start + 1 == len(top):

@@ -18,6 +18,15 @@ _NUMBERED_LEVEL = re.compile(r"/((seed|run|trial)\W?_?)?\d+(/|$)", re.IGNORECASE
 _LINES_AT_ONCE = 10_000
 
 
+class NestedRuns(UserError):
+    def __init__(self, example: str, depth: int) -> None:
+        super().__init__(
+            f"Its runs are nested, as in {example}. Name the keys from the outside in, "
+            "as in levels: [task, method, seed]."
+        )
+        self.depth = depth  # How many keys lie outside the run's number.
+
+
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     record = dict(pairs)
     if len(record) < len(pairs):
@@ -68,12 +77,9 @@ def _records_in(data: dict[str, Any]) -> list[Any]:
         return [{INDEX: label} | {name: cells.get(label) for name, cells in data.items()} for label in index]
     if _is_index(data) and all(isinstance(value, dict) for value in values):
         return [{INDEX: label} | row for label, row in data.items()]
-    names = list(flatten(data))
-    if names and all(map(_NUMBERED_LEVEL.search, names)):
-        raise UserError(
-            f"Its runs are nested, as in {names[0]}. Name the keys from the outside in, "
-            "as in levels: [task, method, seed]."
-        )
+    numbered = [_NUMBERED_LEVEL.search(name) for name in flatten(data)]
+    if numbered and all(numbered) and (first := numbered[0]):
+        raise NestedRuns(first.string, depth=first.string.count("/", 0, first.start()) + 1)
     return [data]
 
 
