@@ -155,13 +155,16 @@ def run(study: Path, experiment: str, seed: int, settings: tuple[str, ...]) -> N
 @main.command()
 @click.argument("folder", type=FOLDER, default="claims")
 @click.option("--dropout", is_flag=True, help="Copy the bundled dropout studies instead.")
-def init(folder: Path, dropout: bool) -> None:
+@click.option("--from", "results", type=PATH, help="Write a study about this table or folder of results.")
+def init(folder: Path, dropout: bool, results: Path | None) -> None:
     """Write a small working study into FOLDER (default: claims)."""
     import shlex
 
-    from checker.study.starter import write_starter
+    from checker.study.starter import write_from, write_starter
 
-    written = write_starter(folder, dropout)
+    if dropout and results:
+        raise UserError("Give either --dropout or --from.")
+    written = write_from(results, folder) if results else write_starter(folder, dropout)
     echo([*(f"Wrote {file}" for file in written), f"Next: reprocheck verify {shlex.quote(str(folder))}"])
 
 
