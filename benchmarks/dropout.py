@@ -1,6 +1,6 @@
 """Verdicts on the digits and noisy-label studies, beside plain PyTorch under joblib on the same arms.
 
-python -m benchmarks.dropout [--seeds 40]
+python -m benchmarks.dropout [--seeds 40] [--headline]
 """
 
 import argparse
@@ -15,14 +15,17 @@ from benchmarks.timing import REPROCHECK, ROOT, compare, cost, sweep, write_stud
 from checker.study.load import load_studies
 
 STUDIES = [ROOT / "claims/dropout-digits.yaml", ROOT / "claims/noisy-labels.yaml"]
+DEFAULTS = {name: each.default for name, each in signature(plain.run).parameters.items() if name != "seed"}
 
 
 def arms(keyword: str | None) -> list[dict[str, Any]]:
     studies = load_studies(STUDIES, keyword).studies
     found = {arm.settings: arm.params for study in studies for claim in study.claims for arm in claim.arms}
+    # These studies leave the parameters that the peer lacks at values that do nothing.
+    known = [{name: value for name, value in arm.items() if name in DEFAULTS} for arm in found.values()]
     return sorted(
-        found.values(), key=lambda arm: -arm["width"]
-    )  # longest first, to spare the peer a long tail
+        known, key=lambda arm: -arm["width"]
+    )  # The longest go first, to spare the peer a long tail.
 
 
 def cold(folder: Path, *arguments: object) -> float:
@@ -34,7 +37,9 @@ def cold(folder: Path, *arguments: object) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=40)
-    seeds = parser.parse_args().seeds
+    parser.add_argument("--headline", action="store_true", help="time only the four headline claims")
+    options = parser.parse_args()
+    seeds = options.seeds
     headline, every = arms("headline"), arms(None)
     with TemporaryDirectory() as name:
         folder = Path(name)
@@ -42,15 +47,16 @@ def main() -> None:
         compare(
             f"the four headline claims, {len(headline)} arms", cold(folder, *STUDIES, "-k", "headline"), peer
         )
+        if options.headline:
+            return
         peer += sweep(ROOT / "benchmarks", "plain", [arm for arm in every if arm not in headline], seeds)
         compare(f"both studies, {len(every)} arms", cold(folder, *STUDIES), peer)
 
         # One claim per arm, which needs exactly the peer's runs. Null defaults leave each number's type alone.
-        defaults = {name: p.default for name, p in signature(plain.run).parameters.items() if name != "seed"}
-        claims = [{"assert": "test_acc > 0", "given": defaults | arm} for arm in every]
+        claims = [{"assert": "test_acc > 0", "given": DEFAULTS | arm} for arm in every]
         write_study(
             folder,
-            {"python": "checker.experiments.mlp:run", "params": dict.fromkeys(defaults)},
+            {"python": "checker.experiments.mlp:run", "params": dict.fromkeys(DEFAULTS)},
             claims,
             seeds=seeds,
         )

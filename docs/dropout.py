@@ -30,9 +30,11 @@ print(f"""# The dropout claims
 "Reproduced" and "did not reproduce" are for what a source claimed. "Holds" and "does not hold" are for our own
 follow-up questions. "Inconclusive" means that the seeds did not settle the claim either way.
 
-Measured values are means over seeds. [The full report](../reports/dropout/index.html) has their intervals and every run,
-and [Experiments](experiments.md) explains each parameter and output. The runs took {made.seconds / 60:.1f} minutes from a cold
-cache on {made.workers} cores ({made.cpu}), with torch {made.versions["torch"]}.
+Measured values are means over seeds. [The full report](../reports/dropout/index.html) has their intervals and runs,
+and [Experiments](experiments.md) explains each parameter and output.
+
+The runs took {made.seconds / 60:.1f} minutes from a cold cache
+on {made.workers} cores ({made.cpu}), with torch {made.versions["torch"]}.
 
 This page is generated:
 

@@ -1,4 +1,4 @@
-# Run `python prepare.py mnist` first.
+# Run `python prepare.py mnist` first. Without a GPU, remove `gpus` and set `device: cpu`.
 title: Dropout on MNIST, at the paper's size
 source: Srivastava et al. 2014, Table 2 (https://jmlr.org/papers/v15/srivastava14a.html)
 about: >
@@ -11,6 +11,7 @@ seeds: {min: 5, max: 10}
 experiments:
   net:
     python: train.py:run
+    gpus: 1
     params:
       dataset: mnist
       width: 1024
@@ -25,7 +26,7 @@ experiments:
       batch_size: 100
       epochs: 1667
       curve_points: 30
-      device: cpu
+      device: cuda
 
 metrics:
   error: 100 * (1 - test_acc)  # per cent

@@ -81,7 +81,8 @@ def test_a_shrunken_study_reaches_verdicts(example, tmp_path, name):
         shutil.copy(example / "data" / "mnist.npz", example / "data" / f"{other}.npz")
     study = YAML().load((example / name).read_text().replace("train_size=10000", "train_size=150"))
     study["seeds"] = 2
-    study["experiments"]["net"]["params"].update(width=8, epochs=2)
+    study["experiments"]["net"]["params"].update(width=8, epochs=2, device="cpu")
+    study["experiments"]["net"].pop("gpus", None)
     for claim in study["claims"]:
         if "train_size" in claim.get("given", {}):
             claim["given"]["train_size"] = 150
