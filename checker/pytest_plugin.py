@@ -193,18 +193,16 @@ def _verify(tests: list[ClaimTest]) -> dict[str, Outcome]:
 
 def _outcome(claim: "results.Claim", found: "results.Results") -> Outcome:
     from checker.base.text import plain
-    from checker.report import words
+    from checker.report.measured import check_line
+    from checker.report.sentences import explanation
 
-    sentence = plain(words.sentence(claim))
-    details = [claim.assertion, *map(words.check_line, claim.checks), claim.reason]
+    sentence, *advice = map(plain, explanation(claim) or [claim.status])
+    details = [*advice, *map(check_line, claim.checks)]
     if claim.status == "error":
-        failed = (run for place in claim.arms for run in found.arms[place].runs if run.error)
-        if run := next(failed, None):
+        broken = (run for place in claim.arms for run in found.arms[place].runs if run.error or run.log)
+        if run := next(broken, None):
             details += [*run.log.splitlines()[-LOG_LINES:], f"To repeat that run: {run.command}"]
-    elif not claim.as_expected:
-        details.insert(0, f"The verdict is {claim.status}, and the study {words.surprise(claim)}.")
-    details.append(f"To repeat it: {claim.command}")
-    text = plain("\n".join(detail for detail in details if detail and detail != sentence))
+    text = plain("\n".join([*details, f"To repeat the claim: {claim.command}"]))
     if claim.status == "error":
         return Outcome("error", sentence, text)
     if not claim.as_expected:

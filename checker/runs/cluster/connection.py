@@ -22,11 +22,12 @@ def connect(cluster: Any) -> Any:
 
     `cluster` is an address, the path of a scheduler file, a client, or a cluster such as `SLURMCluster`.
     """
+    address: str
     security = None
     if isinstance(cluster, Client):
         if cluster.status != "running":
             raise UserError(f"The Dask client is {cluster.status}. Pass one that is connected.")
-        address, security = cluster.scheduler.address, cluster.security  # type: ignore[union-attr]
+        address, security = str(cluster.scheduler.address), cluster.security  # type: ignore[union-attr]
     elif hasattr(cluster, "scheduler_address"):
         address, security = cluster.scheduler_address, getattr(cluster, "security", None)
     elif not isinstance(cluster, str | os.PathLike) or not cluster:

@@ -10,7 +10,7 @@ from distributed import Reschedule, get_worker
 
 from checker.base.project import digest
 from checker.runs import libraries, locks
-from checker.runs.cluster.plugins import copy_of
+from checker.runs.cluster.plugins import Visit, copy_of
 from checker.runs.job import Job, Outcome, Unwanted
 from checker.runs.places import PACKAGE
 
@@ -43,7 +43,7 @@ def run(visit: str, job: Job, expected: Versions) -> Answer:
         return worker.state.tasks[task].state != "cancelled"
 
     outcome = Outcome(error="it was stopped")
-    if here and versions() == expected:
+    if isinstance(here, Visit) and versions() == expected:
         job = _moved(job, copy_of(job.project, visit, worker))
         try:
             # The lock makes {slot} unique among all the workers on this machine.
