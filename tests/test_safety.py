@@ -117,7 +117,6 @@ TOO_MUCH = {
     "fewer brackets": study_with(f"assert: {'(' * 1000}y{')' * 1000} > 0"),
     "signs": study_with(f"assert: y > {'-' * 9000}1"),
     "long sum": study_with(f"assert: y{'+y' * 4000} > 0"),
-    "power": study_with("assert: y > 9**9**9"),
     "number": study_with(f"assert: y > {'9' * 400}"),
     "metrics": study_with("assert: m0 > 0", "metrics:\n" + "".join(f"  m{i}: m{i + 1}\n" for i in THOUSAND)),
     "sweep": study_with(f"assert: increasing(y, a={THOUSAND})"),
@@ -136,6 +135,12 @@ def test_a_study_past_a_limit_is_refused_under_a_cap_on_memory_and_time(project,
     project.write("study.yaml", TOO_MUCH[name])
     code, output = project.cli("verify", "study.yaml", preexec_fn=capped, env={"OPENBLAS_NUM_THREADS": "1"})
     assert (code, "limit" in output, len(output) < 1000) == (2, True, True), output
+
+
+def test_a_tower_of_powers_is_refused_under_the_same_cap(project):
+    project.write("study.yaml", study_with("assert: y > 9**9**9"))
+    code, output = project.cli("verify", "study.yaml", preexec_fn=capped, env={"OPENBLAS_NUM_THREADS": "1"})
+    assert (code, "not a finite number" in output) == (2, True), output
 
 
 def test_a_table_past_the_limit_is_refused(project):

@@ -47,11 +47,10 @@ _SHAPES = [
     ]
 ]
 # A secret beside its name is masked however short it is, unless it is only a placeholder or a constant.
-_ASSIGNED = re.compile(
-    _SURE_ENDING
-    + r"""(?:['"]? ?[=:] ?(['"])(?![{$])((?:\\.|(?!\1)[^\\\n]){1,500})"""
-    + r"""|=(?![{$\[=\\]|(?i:none|null|true|false)\b)([^\s'",()]{1,500}))"""
-)
+_QUOTED = r"""['"]? ?[=:] ?(['"])(?![{$])((?:\\.|(?!\1)[^\\\n]){1,500})"""
+_LISTED = r"""=\[(['"][^\]\n]{1,2000})"""
+_BARE = r"""=(?![{$\[=\\]|(?i:none|null|true|false)\b)([^\s'",()]{1,500})"""
+_ASSIGNED = re.compile(f"{_SURE_ENDING}(?:{_QUOTED}|{_LISTED}|{_BARE})")
 _ENV_FILE = re.compile(r"\.env(\..+|rc)?|.+\.env")
 _ENV_LINE = re.compile(
     r"""^[ \t]*(?:export[ \t]+)?([\w.-]+)[ \t]*=[ \t]*(?:"((?:\\.|[^"\\])*+)"|'([^']*+)'|([^\n]*))""",
@@ -90,7 +89,7 @@ def secret_spans(text: str) -> Iterator[tuple[int, int]]:
             yield from (match.span(1) for match in shape.finditer(text))
     lowered = text.lower()
     if any(hint in lowered for hint in ("pass", "secret", "key", "token", "_pwd")):
-        yield from (match.span(2 if match[1] else 3) for match in _ASSIGNED.finditer(text))
+        yield from (match.span(match.lastindex or 0) for match in _ASSIGNED.finditer(text))
 
 
 def is_env_file(path: str) -> bool:
