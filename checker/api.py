@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from contextlib import closing
 from datetime import UTC, datetime
 from functools import partial
-from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -18,6 +17,7 @@ from checker.judge.record.claims import claim_record, shown_path
 from checker.judge.record.provenance import checkout, provenance
 from checker.judge.record.studies import seed_options, selection_record, study_record
 from checker.judge.sampling import Sampler, Trial
+from checker.report.html import ahead
 from checker.report.terminal import Terminal
 from checker.report.write import check_out, write_reports
 from checker.runs.cache import Cache
@@ -152,7 +152,7 @@ def _judge_all(
         elif event is None:
             terminal.progress(len(claims) - len(records), *scheduler.outlook())
             if not is_timing:
-                import_module("checker.report.html.page")  # It is slow to import, and we are waiting anyway.
+                ahead.prepare()  # We are waiting anyway.
         else:
             wanted, run = event
             executed.add(wanted.key)

@@ -32,11 +32,19 @@ def test_stored_results_open_whole(stored):
 
 
 def test_a_stored_study_reuses_its_stored_runs(stored, monkeypatch):
+    """Runs of format 1 count as unobserved, so they are reused once the experiment has `inputs`."""
     before = read_results(stored.root)
     monkeypatch.setattr("checker.runs.libraries.installed", before.provenance.versions.get)
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.delenv("LD_LIBRARY_PATH", raising=False)
+    if json.loads((stored.root / "results.json").read_text())["format"] == 1:
+        assert stored.verify(cache=stored.root / "cache", max_runs=0).runs.cached == 0
+        stored.edit("study.yaml", "params: {x: 0}", "params: {x: 0}, inputs: []")
     found = stored.verify(cache=stored.root / "cache")
     assert (found.runs.executed, found.runs.cached) == (0, before.runs.executed)
     assert [(c.id, c.status) for c in found.claims] == [(c.id, c.status) for c in before.claims]
+    stored.edit("train.py", "0.1", "0.2")
+    assert stored.verify(cache=stored.root / "cache", max_runs=0).runs.cached == 0
 
 
 def test_a_newer_format_gets_a_clear_message(stored):

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from checker.base.errors import UserError
+
 # Not str.format: other braces, such as JSON's or awk's, must pass through untouched.
 PLACEHOLDER = re.compile(r"\{([^{}\s]+)\}")
 # {aug:--aug} and {aug:--aug/--no-aug}, as a whole argument.
@@ -38,6 +40,8 @@ def fill_arguments(words: Iterable[str], values: Mapping[str, Any]) -> list[str]
         flag = FLAG.fullmatch(word)
         if not flag or flag["name"] not in values:
             arguments.append(fill(word, values))
+        elif values[flag["name"]] not in (True, False):
+            raise UserError(f"{word} is a flag, so it takes true or false, not {values[flag['name']]!r}.")
         elif chosen := flag["on"] if values[flag["name"]] else flag["off"]:
             arguments.append(chosen)
     return arguments

@@ -13,6 +13,7 @@ from checker.base.errors import UserError
 from checker.base.files import write_whole
 from checker.base.privacy import Scrubber
 from checker.base.project import SOURCE, Digests, digest
+from checker.runs import revisions
 from checker.runs.inputs import Change, Inputs, describe
 from checker.runs.job import Input, Job, Manifest, Outcome
 from checker.runs.ledger import Ledger
@@ -245,4 +246,5 @@ def prune(folder: Path, days: float) -> int:
     for file in folder.glob(f"inputs/{'[0-9a-f]' * 32}.json"):
         if file.name not in needed and _last_used(file) <= cutoff:
             file.unlink(missing_ok=True)
+    revisions.prune(folder, cutoff)
     return removed

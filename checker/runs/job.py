@@ -31,6 +31,7 @@ class Job:
     read_keys: dict[str, Any] = field(default_factory=dict)
     observe: bool = True
     exclusive: bool = False  # it holds the project's lock while it runs
+    alone: bool = False  # no other run may overlap with it
     timed: bool = False
     gpus: int = 0
     cache: str = ""  # the cache's folder, which is no run's input

@@ -13,7 +13,7 @@ from checker.base import limits, placeholders
 from checker.base.outputs import RunError
 from checker.base.privacy import Scrubber
 from checker.base.text import shorten
-from checker.runs import gpus, locks
+from checker.runs import gpus, locks, logged, revisions
 from checker.runs.inputs import Inputs
 from checker.runs.job import Job, Outcome, Reply, Unwanted
 from checker.runs.process.imports import READ_LATER
@@ -103,10 +103,16 @@ class LocalPool:
                 variables = {}
                 if job.gpus:
                     variables["CUDA_VISIBLE_DEVICES"] = held.enter_context(gpus.lease(job.gpus, is_wanted))
+                before = logged.files_before(job, slot)
                 reply = self._reply(job, place, slot, variables, is_wanted)
             except (RunError, Unwanted) as error:
                 place.clear()
                 return Outcome(error=str(error) or "it was stopped")
+            if job.read and not reply.outcome.error:
+                try:
+                    reply.outcome.outputs = logged.read_outputs(job, slot, reply, before)
+                except RunError as error:
+                    reply.outcome.error = str(error)
             return self._outcome(job, reply)
 
     def _reply(
@@ -153,6 +159,8 @@ class LocalPool:
         outcome, seen = reply.outcome, reply.seen
         outcome.observed, outcome.clashes, outcome.shares = seen.observed, seen.clashes, seen.shares
         outcome.used = self._inputs.of_run(job, seen)
+        if job.worktree:
+            outcome.error = revisions.trespass(job, seen.read) or outcome.error
         if job.timed and not outcome.error:
             outcome.outputs.setdefault("seconds", outcome.seconds)
         if outcome.error or outcome.log:

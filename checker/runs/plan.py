@@ -4,10 +4,13 @@ import os
 import re
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from checker.base.project import digest
 from checker.runs import gpus
 from checker.runs.job import Job
+from checker.runs.revisions import Revision
+from checker.sources.keys import FileKeys, UnitKeys
 from checker.study.model import Arm, Experiment
 
 NAMES_A_GPU = re.compile(r"cuda(:\d+)?$")
@@ -41,12 +44,24 @@ def _gpus(arm: Arm) -> int:
 
 
 class Planner:
-    def __init__(self, cache_folder: Path | None) -> None:
-        self._cache = str(cache_folder or "")
+    def __init__(self, cache_folder: Path | None, read_only: bool = False) -> None:
+        self._cache, self._read_only = (cache_folder or Path(".reprocheck")).resolve(), read_only
         self._identity = cache(_identity)
         self._gpus = cache(_gpus)
+        self._revision = cache(Revision)
 
     def job(self, arm: Arm, seed: int) -> Job:
+        job, experiment = self._job(arm, seed), arm.experiment
+        if job.kind == "command":
+            job.arguments()  # A flag's bad value is the study's fault, and is refused before any run.
+        if experiment.entry.ref:
+            revision = self._revision(experiment.project, experiment.entry.ref, self._cache)
+            job = revision.job(job)
+            if not self._read_only:
+                revision.prepare(job)
+        return job
+
+    def _job(self, arm: Arm, seed: int) -> Job:
         experiment, entry = arm.experiment, arm.experiment.entry
         return Job(
             kind=experiment.kind,
@@ -65,11 +80,15 @@ class Planner:
             experiment=self._identity(experiment),
             ignore=entry.ignore,
             labels=_labels(experiment),
+            read=entry.read,
+            read_keys=_read_keys(experiment),
             observe=entry.observe and not entry.timed,  # Observation would be part of the time.
             exclusive=not is_parallel(experiment),
+            # A repeated run writes the very files that `read` takes from the first.
+            alone=entry.timed or (arm.repeat and "{dir}" not in (entry.read or "{dir}")),
             timed=entry.timed,
             gpus=self._gpus(arm),
-            cache=self._cache,
+            cache=str(self._cache),
         )
 
 
@@ -82,13 +101,25 @@ def _labels(experiment: Experiment) -> list[str]:
     ]
 
 
+def _read_keys(experiment: Experiment) -> dict[str, Any]:
+    """The keys that say how to read a command's files."""
+    entry, names = experiment.entry, {*FileKeys.names(), *UnitKeys.names()}
+    return entry.model_dump(include=names, exclude_unset=True, by_alias=True) if entry.read else {}
+
+
 def _identity(experiment: Experiment) -> str:
     """Everything in the study that can change a run's outputs, other than its parameters and seed."""
     entry = experiment.entry
     folders = [os.path.relpath(path, experiment.project) for path in (experiment.folder, experiment.cwd)]
     parts = [experiment.kind, experiment.target, folders, entry.env, entry.capture, entry.threads]
     # These count only where they are used, so that runs stored before they existed are still found.
-    later = {"labels": _labels(experiment), "timed": entry.timed, "gpus": entry.gpus, "ignore": entry.ignore}
+    later: dict[str, object] = {
+        "labels": _labels(experiment),
+        "timed": entry.timed,
+        "gpus": entry.gpus,
+        "ignore": entry.ignore,
+    }
+    later |= {"read": entry.read, "read_keys": _read_keys(experiment), "ref": bool(entry.ref)}
     if used := {name: value for name, value in later.items() if value}:
         parts.append(used)
     return digest(parts)

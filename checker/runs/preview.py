@@ -1,5 +1,6 @@
 """What `check` prints: each claim's checks, the runs needed and cached, and the files watched."""
 
+import os
 from collections.abc import Iterator, Sequence
 
 from checker.base.errors import listing
@@ -43,12 +44,14 @@ def _runs(study: Study, experiment: Experiment, cache: Cache) -> Iterator[str]:
     def needed(look: int) -> set[tuple[Arm, int]]:
         return {run for claim in study.claims for run in claim.needs(look) if run[0].experiment is experiment}
 
-    planner, most, cached = Planner(cache.folder), needed(-1), 0
+    planner, most, cached = Planner(cache.folder, read_only=True), needed(-1), 0
     changes: set[str] = set()
     fingerprints: set[str] = set()
     inputs: set[Input] = set()
     for arm, seed in most:
         job = planner.job(arm, seed)
+        if not os.path.isdir(job.folder):  # Its `ref` is not checked out yet.
+            break
         found, why = cache.find(job)
         changes.update(why)
         if not inputs:

@@ -194,19 +194,17 @@ class Scheduler:
         return len(left), sum(known) / len(known) * len(left) / max(len(self._running), 1) if known else None
 
     def _dispatch(self) -> None:
-        while self._queued and self.budget != 0:
-            pool = self._opened()
-            if not (wanted := self._take(pool)):
-                # A run that was made ahead in vain gives way to those that are waiting.
-                for running in self._running.values():
-                    if not self._askers[running.key]:
-                        running.cancelled.set()
-                return
+        while self._queued and self.budget != 0 and (wanted := self._take(pool := self._opened())):
             slot = next(slot for slot in count() if slot not in self._running)
             self._running[slot] = wanted
-            self.workers = max(self.workers, min(len(self._running), pool.slots()))
+            self.workers = max(self.workers, min(len(self._running), max(pool.slots(), 1)))
             self.budget = self.budget and self.budget - 1
             self._threads.submit(self._execute, pool, wanted, slot).add_done_callback(self._done.put)
+        # A run that was made ahead in vain gives way to those that are waiting, here or in the pool.
+        if self._pool and (self._queued or len(self._running) > self._pool.slots()):
+            for running in self._running.values():
+                if not self._askers[running.key]:
+                    running.cancelled.set()
 
     def _take(self, pool: Pool) -> Wanted | None:
         """The first run in the queue that may start."""
@@ -220,7 +218,7 @@ class Scheduler:
         for ticket in sorted(lane[0] for lane in self._lanes.values() if lane):
             wanted = self._queued[ticket.key]
             job = wanted.job
-            wanted.is_alone = job.timed or bool(wanted.clashes) or wanted.lane in self._clashing
+            wanted.is_alone = job.alone or bool(wanted.clashes) or wanted.lane in self._clashing
             if running and wanted.is_alone:
                 return None  # Nothing overtakes it, or it might wait for ever.
             is_blocked = (

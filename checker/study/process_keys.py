@@ -32,5 +32,9 @@ class ProcessKeys(Entry):
     """Whether runs are timed: each goes alone, is never reused, and has the metric `seconds`."""
     parallel: bool | None = None
     """Whether runs may overlap. Functions do by default, commands do not."""
+    ref: Text | None = None
+    """A git revision to run in place of the working tree, such as main."""
+    read: str | None = None
+    """A glob of the files that the command writes its metrics to, such as {dir}/**/metrics.csv."""
     capture: dict[str, str] = {}
     """For each metric, a regular expression whose group finds it in what the command prints."""

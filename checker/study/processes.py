@@ -42,6 +42,15 @@ def check_process(entry: ExperimentEntry, folder: Path, document: Document, plac
     for pattern in entry.inputs or ():
         if not any(matching(pattern, folder)):
             raise document.error((*place, "inputs"), f"'{pattern}' matches no file. It starts at the study.")
+    if entry.ref is not None and not re.fullmatch(r"[^-\s\0][^\s\0:]*", entry.ref):
+        raise document.error((*place, "ref"), f"'{entry.ref}' cannot name a git revision.")
+    if entry.timed and entry.parallel:
+        raise document.error((*place, "parallel"), "Timed runs go one at a time. Remove `parallel`.")
+    if entry.gpus and "CUDA_VISIBLE_DEVICES" in entry.env:
+        raise document.error((*place, "gpus"), "`gpus` sets CUDA_VISIBLE_DEVICES. Remove that from `env`.")
+    if entry.read is not None:
+        with document.at(*place, "read"):
+            _check_read(entry.read, entry)
     for name, pattern in entry.capture.items():
         with document.at(*place, "capture", name):
             try:
@@ -50,6 +59,32 @@ def check_process(entry: ExperimentEntry, folder: Path, document: Document, plac
                 raise UserError(f"This is not a regular expression: {error}.") from error
             if groups != 1:
                 raise UserError(r"The pattern needs exactly one group, around the number: 'accuracy: (\S+)'.")
+
+
+def _check_read(pattern: str, entry: ExperimentEntry) -> None:
+    if entry.capture:
+        raise UserError("The metrics come from `read` or from `capture`. Remove one of them.")
+    used, known = placeholders.used([pattern]), [*entry.params, "seed", "dir", "slot"]
+    for name in sorted(used.difference(known)):
+        raise UserError(f"{{{name}}} is not declared in `params`. {choices(name, known, 'Known')}")
+    if "dir" in used and "dir" not in placeholders.used([entry.command or "", *entry.env.values()]):
+        raise UserError("The command is never told {dir}, so it cannot write there. Pass it on.")
+    may_overlap = bool(entry.gpus) if entry.parallel is None else entry.parallel
+    if may_overlap and not used & {"dir", "slot"} and not used >= {"seed", *entry.params}:
+        raise UserError(
+            "Runs that overlap could not tell their files apart. Have the command write to {dir}, "
+            "or put {seed} and every parameter in this pattern, or set `parallel: false`."
+        )
+
+
+def _check_flags(words: list[str], entry: ExperimentEntry) -> None:
+    for word in words:
+        if flag := placeholders.FLAG.fullmatch(word):
+            name = flag["name"]
+            if name not in entry.params:
+                raise UserError(f"{word} needs '{name}' in `params`. {choices(name, entry.params, 'Known')}")
+            if not isinstance(entry.params[name], bool):
+                raise UserError(f"{word} is a flag, so the default of '{name}' must be true or false.")
 
 
 def check_function(target: str, entry: ExperimentEntry, folder: Path) -> None:
@@ -74,6 +109,7 @@ def check_command(target: str, entry: ExperimentEntry, folder: Path) -> None:
             "No shell reads the command, so pipes, redirections and NAME=value do not work. "
             "Use `env` and `cwd`, or put those steps in a script."
         )
+    _check_flags(words, entry)
     used = placeholders.used([*words, *entry.env.values()])
     known = [*entry.params, *placeholders.BUILT_IN]
     for word in words:

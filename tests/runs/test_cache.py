@@ -5,11 +5,13 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 
 import pandas as pd
 import pytest
 
-from tests.project import COMMAND, FUNCTION, PRINT, PYTHON, SCRIPT, Project, numbers
+from tests.project import COMMAND, FUNCTION, PRINT, PYTHON, SCRIPT, Project, eventually, numbers
+from tests.runs.experiments import KINDS, executed, status_and_runs, write_experiment
 
 BODY = "import helper\ny += helper.SHIFT + float(open('data.txt').read())\n"
 SOURCES = {
@@ -30,12 +32,6 @@ def ready(request, project):
     project.study("y > 0", experiment=project.experiment)
     assert project.verify().runs.executed == 3
     return project
-
-
-def executed(project, **options):
-    found = project.verify(**options)
-    assert found.exit_code != 3, found.claims[0].reason
-    return found.runs.executed
 
 
 @pytest.mark.parametrize(("file", "shift"), [("train.py", 0), ("helper.py", 4), ("data.txt", 4)])
@@ -97,33 +93,32 @@ def test_a_checkpoint_in_the_project_does_not_spoil_the_cache(project, kind, nam
     assert [executed(project), executed(project)] == [6, 0]
 
 
-def test_a_file_that_a_run_made_counts_once_the_user_edits_it(project):
-    project.write("train.py", SCRIPT + "open('made.txt', 'a')\n" + PRINT)
-    project.study("y > 0", experiment=COMMAND)
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_file_that_a_run_made_counts_once_the_user_edits_it(project, kind):
+    make = "p = pathlib.Path('made.txt'); p.exists() or p.write_text('1'); y += int(p.read_text())"
+    write_experiment(project, kind, make, parallel=False)
     assert [executed(project), executed(project)] == [3, 0]
-    project.write("made.txt", "edited")
-    assert executed(project) == 3
+    project.write("made.txt", "9")
+    assert status_and_runs(project) == ("pass", 3)
 
 
-def body(project, kind, statement, **keys):
-    """An experiment of either kind, which runs this statement and may change `y`."""
-    function = f"def run(seed, x):\n    y = seed / 99\n    {statement}\n    return {{'y': y}}"
-    source = SCRIPT + f"{statement}\n" + PRINT if kind == "command" else function
-    project.write("train.py", "import glob, json, os, pathlib\n" + source)
-    project.study("y > 5", experiment=SOURCES[kind][0] | keys)
+@pytest.mark.parametrize("observe", [True, False])
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_edit_in_the_middle_of_verify_is_not_mixed_in(project, tmp_path, capsys, kind, observe):
+    def edit():
+        eventually((tmp_path / "waiting").exists)
+        project.write("helper.py", "V = 9")
+        (tmp_path / "edited").touch()
 
-
-@pytest.mark.parametrize("file", ["helper.py", "config.txt"])
-@pytest.mark.parametrize("kind", ["python", "command"])
-def test_an_edit_in_the_middle_of_verify_is_not_mixed_in(project, capsys, kind, file):
-    project.write(file, "1")
-    project.write(".user/once", "")
-    edit = f"seed == 2 and os.path.exists('.user/once') and (os.remove('.user/once'), open({file!r}, 'w').write('9'))"
-    body(project, kind, f"y += int(open({file!r}).read()); {edit}")
-    assert project.claim(jobs=1).checks[0].left.values == pytest.approx([9, 9, 9], abs=0.5)
-    assert f"{file} changed meanwhile" in capsys.readouterr().out
-    project.write(file, "1")
-    assert project.claim(jobs=1).checks[0].left.values == pytest.approx([1, 1, 1], abs=0.5)
+    wait = f"sh -c 'cd {tmp_path}; : > waiting; until [ -e edited ]; do sleep 0.02; done'"
+    project.write("helper.py", "V = 1")
+    write_experiment(
+        project, kind, f"import helper; y += helper.V; seed == 2 and os.system({wait!r})", observe=observe
+    )
+    threading.Thread(target=edit).start()
+    found = project.verify(jobs=1)
+    assert [run.outputs["y"] for run in found.arms[0].runs] == pytest.approx([9, 9, 9], abs=0.5)
+    assert "helper.py changed meanwhile" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -144,7 +139,7 @@ def test_an_edit_in_the_middle_of_verify_is_not_mixed_in(project, capsys, kind, 
     ids=["rewritten", "rewritten by a command", "shell", "joblib", "namespace package"],
 )
 def test_an_input_is_watched_however_it_is_read(project, kind, statement, file):
-    body(project, kind, statement)
+    write_experiment(project, kind, statement)
     statuses = []
     for value in "919":
         project.write(file, "V = " * file.endswith(".py") + value)
@@ -161,7 +156,7 @@ def test_an_input_is_watched_however_it_is_read(project, kind, statement, file):
     ],
 )
 def test_a_function_notices_a_file_that_appears(project, statement, new):
-    body(project, "python", statement)
+    write_experiment(project, "python", statement)
     assert [executed(project), executed(project)] == [3, 0]
     project.write(new, "")
     assert project.claim().status == "pass"
@@ -178,7 +173,7 @@ def test_a_function_notices_a_file_that_appears(project, statement, new):
     ids=["joblib.Memory", "sqlite", "download", "history"],
 )
 def test_a_functions_own_files_do_not_spoil_the_cache(project, statement):
-    body(project, "python", statement)
+    write_experiment(project, "python", statement)
     assert [executed(project, jobs=1), executed(project)] == [3, 0]
 
 
@@ -190,40 +185,6 @@ def test_without_a_repository_the_project_reaches_the_script(project):
     )
     assert executed(project) == 3
     project.edit("helper.py", "1", "2")
-    assert executed(project) == 3
-
-
-def test_a_command_leaves_out_what_git_ignores_unless_it_is_named(project):
-    subprocess.run(["git", "init", "-q"], check=True)
-    project.write(".gitignore", "data/\nscratch\n")
-    project.write("data/a.txt", "1")
-    project.write("train.py", SCRIPT + PRINT)
-    project.study("y > 0", experiment=COMMAND | {"command": COMMAND["command"] + " --data=data"})
-    assert executed(project) == 3
-    project.write("scratch", "")
-    project.write(".study.yaml.swp", "")
-    assert executed(project) == 0
-    project.edit("data/a.txt", "1", "2")
-    assert executed(project) == 3
-
-
-def test_a_config_that_only_mentions_a_studys_words_is_an_input(project):
-    project.write("config.yaml", "data: experiments/claims.csv\nassert_shapes: true\nlr: 1")
-    project.write("train.py", SCRIPT + PRINT)
-    project.study("y > 0", experiment=COMMAND)
-    assert executed(project) == 3
-    project.edit("config.yaml", "1", "2")
-    assert executed(project) == 3
-
-
-def test_inputs_replace_a_commands_project(project):
-    project.write("train.py", SCRIPT + PRINT)
-    project.write("data/a.txt", "1")
-    project.study("y > 0", experiment=COMMAND | {"inputs": ["data/*.txt"]})
-    assert executed(project) == 3
-    project.write("unrelated.py", "")
-    assert executed(project) == 0
-    project.write("data/b.txt", "2")
     assert executed(project) == 3
 
 
@@ -300,3 +261,44 @@ def test_the_cache_refuses_a_folder_that_holds_other_files(project):
     project.study()
     assert "holds other files" in project.refusal(cache=project.root)
     assert not (project.root / ".gitignore").exists()
+
+
+def test_one_experiments_checkpoint_makes_its_reader_stale_in_the_same_verify(project):
+    project.write(
+        "train.py", "def run(seed, q):\n    open(f'{seed}.ckpt', 'w').write(str(q))\n    return {'y': 1}"
+    )
+    project.write("score.py", "def run(seed): return {'y': int(open(f'{seed}.ckpt').read())}")
+    statuses = []
+    for q in (9, 1):
+        experiments = {
+            "score": {"python": "score.py:run"},
+            "train": {"python": "train.py:run", "params": {"q": q}},
+        }
+        project.study("always(score.y > 5)", "always(train.y > 0)", experiments=experiments)
+        statuses.append(project.verify().claims[0].status)
+    assert statuses == ["pass", "fail"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_cache_holds_no_secret(project, monkeypatch, kind):
+    secrets = {
+        "variable": "q7Zk2Lw9Xv4Bn8Rt5Ys1",
+        "parameter": "h3Jd8Fg2Ka9Ls4Pq7Wx6",
+        "file": "m5Nb1Vc8Xz3Qw6Er9Ty2",
+    }
+    monkeypatch.setenv("DB_PASS", secrets["variable"])
+    project.write("conf/.env", f"SERVICE_TOKEN={secrets['file']}")
+    shown = f"os.environ['DB_PASS'] + {secrets['parameter']!r} + open('conf/.env').read()[14:]"
+    fail = f"assert seed < 3, 'x' * 1985 + {shown}"
+    write_experiment(project, kind, f"print({shown}); {fail}")
+    keys = {"params": {"x": 0, "api_key": secrets["parameter"]}}
+    if kind == "python":
+        project.edit("train.py", "seed, x", "seed, x, api_key")
+    else:
+        keys["command"] = COMMAND["command"] + " {api_key}"
+    project.study("y > 0", experiment=KINDS[kind] | keys)
+    assert project.verify(out="reports").exit_code == 3
+    files = [file for folder in (".reprocheck", "reports") for file in project.root.glob(f"{folder}/**/*.*")]
+    stored = "".join(file.read_text("utf-8") for file in files)
+    assert "***" in stored
+    assert [name for name, secret in secrets.items() if secret[:8] in stored] == []

@@ -31,17 +31,19 @@ def test_exit_codes(project):
 
 def test_seeds_are_added_only_while_a_claim_is_open_and_runs_are_shared(project):
     project.write("train.py", FUNCTION)
-    project.study("y(x=1) > y", "y(x=1e-9) > y(x=0)", "always(y(x=2) > 0)", seeds={})
-    project.study("y(x=1.0) > 0", file="other.yaml", seeds={})
-    found = project.verify()
-    assert [(c.seeds, c.stop) for c in found.claims] == [
+    seeds = {"min": 5, "max": 40}
+    project.study("y(x=1) > y", "y(x=1e-9) > y(x=0)", "always(y(x=2) > 0)", seeds=seeds)
+    project.study("y(x=1.0) > 0", file="other.yaml", seeds=seeds)
+    found = project.verify(jobs=1)
+    _, clear, tie, _ = found.claims
+    assert [(c.seeds, c.stop) for c in found.claims if c is not tie] == [
         (5, "settled"),
         (5, "settled"),
-        (40, "seed-budget"),
         (5, "fixed"),
     ]
-    assert (found.runs.executed, found.runs.saved) == (5 + 40 + 40 + 5, 35)
-    assert found.dataframe().groupby("x").size().to_dict() == {0: 40, 1e-9: 40, 1: 5, 2: 5}
+    assert (clear.status, tie.status, tie.seeds > 5) == ("pass", "inconclusive", True)
+    assert found.runs.executed == 5 + 2 * tie.seeds + 5
+    assert found.dataframe().groupby("x").size().to_dict() == {0: tie.seeds, 1e-9: tie.seeds, 1: 5, 2: 5}
 
 
 def test_max_runs_leaves_claims_open_and_resumable(project):
@@ -57,31 +59,7 @@ def test_max_runs_leaves_claims_open_and_resumable(project):
         assert (found.runs.executed, found.claims[0].status) == (executed, status)
 
 
-def test_libraries_are_seeded_and_no_state_carries_over(project):
-    project.write("helper.py", "calls = []")
-    project.write(
-        "train.py",
-        """
-        import os, random, multiprocessing, helper
-        multiprocessing.set_start_method("fork")
-
-        def run(seed, x):
-            import numpy, torch, sklearn.ensemble  # importing the last one draws random numbers
-            drawn = [random.random(), numpy.random.rand(), torch.rand(1).item()]
-            random.seed(seed), numpy.random.seed(seed), torch.manual_seed(seed)
-            seeded = drawn == [random.random(), numpy.random.rand(), torch.rand(1).item()]
-            clean = not helper.calls and "LEAK" not in os.environ and torch.get_default_dtype() == torch.float32
-            helper.calls.append(seed), os.environ.update(LEAK="1"), torch.set_default_dtype(torch.float64)
-            return {"ok": numpy.bool_(seeded and clean), "pid": os.getpid(), "curve": torch.ones(3), "name": "x"}
-        """,
-    )
-    project.study("always(ok and curve[2] == 1)")
-    found = project.verify(jobs=1)
-    assert found.claims[0].status == "pass"
-    assert len(set(outputs(found, "pid"))) == 1, "the worker should stay warm"
-
-
-def test_code_that_can_be_imported_only_once_gets_a_new_worker(project):
+def test_code_that_can_be_imported_only_once_is_imported_by_each_run(project):
     project.write("train.py", "import sys\nassert not hasattr(sys, 'flag')\nsys.flag = 1\n" + FUNCTION)
     project.study()
     assert project.claim(jobs=1).status == "pass"
@@ -241,7 +219,7 @@ def test_a_script_that_ignores_its_seed_is_inconclusive(project):
     project.write("train.py", SCRIPT.replace("{seed} ", "") + PRINT)
     project.study(experiment=COMMAND, seeds={})
     claim = project.claim()
-    assert (claim.status, claim.seeds) == ("inconclusive", 5)
+    assert (claim.status, claim.seeds) == ("inconclusive", 10)
     assert "the seed is being ignored" in claim.reason
 
 
@@ -250,8 +228,8 @@ def test_the_sentence_agrees_with_the_verdict_when_arms_are_swapped(project, cap
     project.study("loss(x=0) < loss(x=1)", "loss(x=1) < loss(x=0)")
     project.verify()
     first, _, second = capsys.readouterr().out.partition("FAIL c1")
-    assert "lower than with x=1" in first and "as claimed" in first
-    assert "higher than with x=0" in second and "contrary to the claim" in second
+    assert "it is lower, as claimed" in first
+    assert "it is higher, contrary to the claim" in second
 
 
 def test_one_cpu_means_one_worker_with_one_thread(project):
@@ -283,3 +261,34 @@ def test_torch_stays_out_of_the_main_process(project):
     imported = {line.rpartition("|")[2].strip() for line in output.splitlines()}
     assert "numpy" in imported
     assert not imported & {"torch", "pandas", "scipy.stats"}
+
+
+@pytest.mark.parametrize(("flag", "off"), [("{aug:--aug}", []), ("{aug:--aug/--no-aug}", ["--no-aug"])])
+def test_a_boolean_becomes_a_flag(project, flag, off):
+    project.write("train.py", f"import sys\nprint('{{\"y\": %d}}' % [{off}, ['--aug']].index(sys.argv[2:]))")
+    command = {"command": f"python train.py {{seed}} {flag}", "params": {"aug": False}}
+    project.study("always(y == 0 and y(aug=true) == 1)", experiment=command, seeds=1)
+    assert project.claim().status == "pass"
+    project.study("always(y(aug='no') == 0)", experiment=command, seeds=1)
+    assert "takes true or false, not 'no'" in project.refusal()
+    project.study("always(y == 0)", experiment=command | {"params": {"aug": "no"}})
+    assert "must be true or false" in project.refusal()
+
+
+def test_timed_runs_go_alone_take_turns_and_are_never_reused(project, tmp_path):
+    source = f"""
+        import time
+        def run(seed, x):
+            print("start", seed, file=open({str(tmp_path / "log")!r}, "a", buffering=1))
+            time.sleep(x)
+            print("end", seed, file=open({str(tmp_path / "log")!r}, "a", buffering=1))
+            return {{"y": 1}}
+        """
+    project.write("train.py", source)
+    project.study(
+        "always(seconds(x=0.05) >= 0.05 and seconds(x=0.02) >= 0.02)", experiment=PYTHON | {"timed": True}
+    )
+    assert project.claim(jobs=4).status == "pass"
+    expected = [f"{event} {seed}" for seed in (1, 1, 2, 2, 3, 3) for event in ("start", "end")]
+    assert (tmp_path / "log").read_text().splitlines() == expected
+    assert project.verify().runs.executed == 6

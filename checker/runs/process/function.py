@@ -7,6 +7,7 @@ import importlib.util
 import io
 import os
 import sys
+import threading
 import time
 import traceback
 from collections.abc import Callable
@@ -67,6 +68,12 @@ def call(job: Job, preloaded: Preloaded, answer: int, loaded: Callable[[], None]
 
 def _wind_up() -> None:
     """What of Python's own exit a run can tell. The rest takes a second once torch is loaded."""
+    for handler in reversed(threading._threading_atexits):  # type: ignore[attr-defined]
+        handler()  # Pools of workers end here.
+    if multiprocessing := sys.modules.get("multiprocessing.util"):
+        for child in multiprocessing.process.active_children():
+            child.kill()
+        multiprocessing._exit_function()
     atexit._run_exitfuncs()
     for stream in (sys.stdout, sys.stderr, *gc.get_objects()):
         if type(stream) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):

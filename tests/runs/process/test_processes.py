@@ -2,20 +2,25 @@
 
 import os
 import random
+import re
 import resource
 import signal
 import time
 from collections import Counter
+from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
 
 from tests.project import COMMAND, FUNCTION, PRINT, PYTHON, SCRIPT, eventually
 
+NOISE = "[print('x' * 99_999) for _ in range(1000)]; __import__('time').sleep(0.5)"
+# The marks are outside the project, where a file's absence is no input.
 HANG = (
     "import os, subprocess; open('model.pt', 'w').write(str(seed)); "
-    "seed == 3 and not os.path.exists('.user/go') and "
-    "subprocess.run(['sh', '-c', 'touch .hanging; sleep 600'], start_new_session=True)\n"
+    "seed == 3 and not os.path.exists('../go') and "
+    "subprocess.run(['sh', '-c', ': > .hanging; sleep 600'], start_new_session=True)\n"
 )
 
 
@@ -36,7 +41,7 @@ def test_no_process_survives_a_signal_and_the_next_verify_resumes(project, exper
     process.communicate(timeout=30)
     assert process.returncode == (-sent if sent == signal.SIGKILL else 130)
     eventually(lambda: not project.processes())
-    project.write(".user/go", "")
+    project.write("../go", "")
     found = project.verify()
     assert (found.exit_code, found.runs.cached, found.runs.executed) == (0, 2, 1)
 
@@ -73,18 +78,20 @@ def test_only_the_run_that_breaks_its_worker_fails(project, fault, message):
     ids=["python", "json", "capture"],
 )
 def test_a_run_may_print_100_mb(project, experiment, source):
-    project.write("train.py", source.replace("NOISE", "[print('x' * 99_999) for _ in range(1000)]"))
-    project.study("always(y == 1)", experiment=experiment, seeds=1)
-    process, peaks = project.start("verify", "."), [0]
+    project.write("train.py", source.replace("NOISE", NOISE))
+    project.study("always(y == 1)", experiment=experiment | {"parallel": False}, seeds=2)
+    process, peaks = project.start("verify", "."), {}
     while process.poll() is None:
-        for child in [p for p in project.processes() if p.pid != process.pid]:
-            try:
-                peaks.append(child.memory_info().rss)
-            except psutil.Error:
-                continue
+        for child in project.processes():
+            with suppress(psutil.Error, OSError, TypeError, IndexError):
+                if "reprocheck" not in Path(child.cmdline()[1]).name:
+                    # The kernel's own high-water mark, so that a peak between two samples counts too.
+                    status = Path(f"/proc/{child.pid}/status").read_text()
+                    peaks[child.pid] = 1024 * int(re.search(r"VmHWM:\s*(\d+)", status)[1])
     assert process.returncode == 0, process.communicate()[0]
-    assert max(peaks) < 100e6
-    assert sum(file.stat().st_size for file in project.root.glob(".reprocheck/runs/*/*")) < 300_000
+    assert len(peaks) >= 3, "the server, the supervisor and the run should all have been measured"
+    assert max(peaks.values()) < 100e6
+    assert sum(file.stat().st_size for file in project.root.glob(".reprocheck/runs/*/*")) < 600_000
 
 
 def test_a_function_may_start_dataloader_workers(project):
@@ -153,3 +160,17 @@ def test_fifty_kills_end_like_an_undisturbed_run(project):
     assert found["runs"]["cached"] == len(seen) > 50
     repeats = sum(times - 1 for times in Counter(started.read_text().splitlines()).values())
     assert repeats <= 2 * 50, "a kill can cost only the runs in progress"
+
+
+def test_a_timeout_ends_grandchildren_without_a_subreaper(project, tmp_path):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site/sitecustomize.py").write_text(
+        "from checker.runs.process import seccomp\nseccomp.prctl = lambda *_: None"
+    )
+    project.write("train.sh", "(sleep 600 &); setsid sleep 600 & sleep 600")
+    project.study(
+        "y > 0", experiment={"command": "sh train.sh {seed}", "timeout": 0.5, "observe": False}, seeds=2
+    )
+    code, output = project.cli("verify", ".", env={"PYTHONPATH": str(tmp_path / "site")})
+    assert (code, "timed out" in output) == (3, True)
+    eventually(lambda: not project.processes(), seconds=5)

@@ -1,0 +1,111 @@
+"""`ref`: a branch against main."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.project import Project
+
+MODEL = """
+import json, random, sys
+QUALITY = 0.9
+def run(seed): return {"acc": QUALITY * float(open("data/scale").read()) + random.Random(seed).gauss(0, 0.01)}
+if __name__ == "__main__": print(json.dumps(run(int(sys.argv[1]))))
+"""
+PYPROJECT = """
+[project]
+name = "model"
+version = "1"
+[build-system]
+requires = ["setuptools"]
+build-backend = "setuptools.build_meta"
+"""
+TARGETS = {"python": "model.train:run", "command": ".venv/bin/python -m model.train {seed}"}
+
+
+def git(project, *arguments):
+    identity = ["-c", "user.name=a", "-c", "user.email=a@example.org"]
+    subprocess.run(["git", *identity, *arguments], cwd=project.root, check=True, capture_output=True)
+
+
+def commit(project):
+    git(project, "add", "-A")
+    git(project, "commit", "-m", "A change")
+
+
+def compare(project, kind, target=None):
+    experiment = {kind: target or TARGETS[kind]}
+    claim = {"assert": "always(branch.acc > main.acc - 0.02)"}
+    project.study(claim, experiments={"branch": experiment, "main": experiment | {"ref": "main"}})
+
+
+@pytest.fixture
+def branch(project):
+    project.write("src/model/__init__.py", "")
+    project.write("src/model/train.py", MODEL)
+    project.write("pyproject.toml", PYPROJECT)
+    project.write(".gitignore", "data/\n.venv\n*.egg-info\n__pycache__\nreports")
+    project.write("data/scale", "1")
+    git(project, "init", "-b", "main")
+    commit(project)
+    git(project, "switch", "-c", "feature")
+    return project
+
+
+@pytest.fixture
+def installed(branch):
+    """An environment in which the project is installed in editable mode, and which also sees ours."""
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", ".venv"], check=True)
+    (site,) = branch.root.glob(".venv/lib/*/site-packages")
+    ours = next(entry for entry in sys.path if entry.endswith("site-packages"))
+    (site / "ours.pth").write_text(f"import site; site.addsitedir({ours!r})")
+    install = ["install", "--no-build-isolation", "--no-deps", "--no-index", "-qe", "."]
+    subprocess.run([".venv/bin/python", "-m", "pip", *install], check=True)
+    return branch
+
+
+def verify(project):
+    command = [".venv/bin/python", "-c", "from checker.cli import main; main()", "verify", "study.yaml"]
+    code = subprocess.run(command).returncode
+    return code, project.results()["runs"]["executed"]
+
+
+def test_a_regression_fails_in_an_editable_install_and_only_the_branch_reruns(installed):
+    for kind in TARGETS:
+        compare(installed, kind)
+        assert verify(installed) == (0, 6)
+        installed.edit("src/model/train.py", "0.9", "0.8")
+        assert verify(installed) == (1, 3)
+        installed.edit("src/model/train.py", "0.8", "0.9")
+
+
+def test_runs_are_reused_while_the_files_that_they_read_are_the_same(branch):
+    compare(branch, "python", "src/model/train.py:run")
+    assert branch.verify().runs.executed == 6
+    git(branch, "switch", "main")
+    branch.write("README", "")
+    commit(branch)
+    assert branch.verify().runs.executed == 0
+    branch.write("data/scale", "2")
+    assert branch.verify().runs.executed == 6
+
+
+def test_a_run_that_reads_the_working_tree_is_an_error(branch):
+    compare(branch, "command", f"python {branch.root}/src/model/train.py {{seed}}")
+    claim = branch.claim()
+    assert (claim.status, "src/model/train.py from the working tree" in claim.reason) == ("error", True)
+
+
+def test_a_shallow_clone_is_told_what_to_fetch(branch, tmp_path):
+    compare(branch, "python", "src/model/train.py:run")
+    commit(branch)
+    clone = Project(tmp_path / "clone")
+    git(clone, "clone", "--depth=1", f"file://{branch.root}", ".")
+    clone.write("data/scale", "1")
+    os.chdir(clone.root)
+    fetch = clone.refusal().partition("run: git ")[2]
+    assert fetch == "fetch --depth=1 origin main:refs/remotes/origin/main"
+    git(clone, *fetch.split())
+    assert clone.claim().status == "pass"
