@@ -21,7 +21,7 @@ def show(value: Any) -> str:
 
 def used(texts: Iterable[str]) -> set[str]:
     """The names that these texts would have filled in, those of flags included."""
-    found = set()
+    found: set[str] = set()
     for text in texts:
         flag = FLAG.fullmatch(text)
         found.update([flag["name"]] if flag else PLACEHOLDER.findall(text))

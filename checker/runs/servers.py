@@ -124,7 +124,7 @@ class Server:
         with theirs:
             # A session of its own, so that Ctrl-C reaches only us.
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "checker.runs.process.server"],
+                [sys.executable, "-P", "-Xutf8", "-m", "checker.runs.process.server"],
                 stdin=theirs.fileno(),
                 cwd=self._job.cwd,
                 env=self._environment,
