@@ -29,12 +29,16 @@ claims:
     says: Dropout 0.5 narrows the gap on digit images in general, and not only on these 540.
     assert: by_image.gap(dropout=0.5) < by_image.gap(dropout=0)
     seeds: {min: 10, max: 10, first: 1001}  # More seeds cannot shrink the uncertainty from the images.
+    expect: [pass, inconclusive]
+    note: Only a few images are classified differently with dropout, so the interval comes close to zero.
     tags: [follow-up]
 
   - id: inverted-u-over-images
     says: Test accuracy rises and then falls with dropout on digit images in general, and not only on these 540.
     assert: inverted_u(by_image.correct, dropout=[0, 0.2, 0.5, 0.7])
     seeds: {min: 10, max: 10, first: 1001}
+    expect: [pass, inconclusive]
+    note: The fall to dropout 0.7 is about three images, which 540 are too few to establish.
     tags: [follow-up]
 
   - id: gap-shrinks-over-splits
@@ -48,5 +52,6 @@ claims:
     says: Test accuracy rises and then falls with dropout on average over random splits of the images.
     assert: inverted_u(by_split.test_acc, dropout=[0, 0.2, 0.5, 0.7])
     seeds: {max: 20, first: 2001}
+    expect: [pass, inconclusive]
     note: The splits reuse the same 1,797 images, so this verdict is about this collection and no other.
     tags: [follow-up]
