@@ -68,14 +68,15 @@ def column(values: Sequence[float]) -> list[str]:
 def together(values: Sequence[float], place: int | None = None) -> list[str]:
     """Estimates that are read against each other, to one decimal place.
 
-    `place` is that of their difference as it is shown. Without it, two digits of their range are kept.
+    `place` is that of their difference as it is shown. Without it, two digits of their mean spacing are kept.
     """
     exact = [_decimal(value) for value in values]
     size, spread = max(map(abs, exact)), max(exact) - min(exact)
     if not spread or not -5 < size.adjusted() < 9:
         return [number(value) for value in values]
     if place is None:
-        place = min(size.adjusted() - 2, spread.adjusted() - 1)
+        step = spread / (len(values) - 1)
+        place = min(size.adjusted() - 2, step.adjusted() - 1)
     last = max(min(place, size.adjusted() - 1, 0), size.adjusted() - 9, _written(exact))
     # A value far below the others keeps two digits of its own.
     return [_text(_round(value, min(last, max(value.adjusted() - 1, _written([value]))))) for value in exact]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from checker.base.numbers import number, percent
+from checker.base.numbers import number
 from checker.report import measured, words
 from checker.report.reading import decisive
 from checker.results import Cell, Claim, Status
@@ -66,7 +66,8 @@ def chance(grid: Grid) -> str:
     cells, error = len(grid.cells), 1 - min(claim.confidence for claim in grid.claims)
     return (
         f"Each cell's verdict is wrong at most {number(error * 100)}% of the time, so chance alone allows up to "
-        f"{most_by_chance(cells, error):,} wrong among {cells:,} ({percent(0.95)} bound, for independent cells)."
+        f"{most_by_chance(cells, error):,} wrong among {cells:,} (a 95% bound, for independent cells). "
+        "Chance explains only close calls."
     )
 
 

@@ -50,12 +50,11 @@ def sentence(claim: Claim) -> str:
     return line(" ".join(parts))
 
 
-def evidence(claim: Claim, check: Check) -> str:
-    """How much a check rests on, such as "20 seeds". One check can settle before the others of its claim."""
-    runs = check.runs or claim.seeds
-    if claim.evidence and (claim.unit != "seed" or runs == claim.seeds):
+def _evidence(claim: Claim) -> str:
+    """How much the deciding check rests on. Results of format 1 do not say, and have only seeds."""
+    if claim.evidence:
         return claim.evidence
-    size = counted(runs, "seed" if runs > 1 else "run")
+    size = counted(claim.checks[claim.decisive].runs or claim.seeds, "seed")
     return f"{size} on each of {claim.tasks:,} tasks" if claim.tasks > 1 else size
 
 
@@ -69,7 +68,7 @@ def _which(claim: Claim) -> str:
 
 def _opening(claim: Claim, check: Check) -> str:
     """The words before a measured value. A metric's name keeps its case, so it never begins a sentence."""
-    over = f"over {evidence(claim, check)}," if check.runs > 1 else "as measured,"
+    over = f"over {_evidence(claim)}," if claim.evidence or check.runs > 1 else "as measured,"
     return f"{_which(claim)} {over}" if _which(claim) else _capitalised(over)
 
 
@@ -115,7 +114,7 @@ def _two_sides(claim: Claim, check: Check) -> list[str]:
     conclusion = _conclusion(claim, check, _relation(check, margin))
     if claim.sweeps:
         detail = f"{left} was {size} than {right}{interval}."
-        return [_sweep(claim, claim.sweeps[0]), _which(claim) or "So", detail, conclusion]
+        return [_sweep(claim.sweeps[0]), _opening(claim, check), detail, conclusion]
     plain = (check.left.estimate or 0) - (check.right.estimate or 0)
     # Signed ranks estimate the difference on a typical task, which is not the difference of the two means.
     typical = claim.unit == "task" and not math.isclose(plain, check.estimate, rel_tol=1e-6)
@@ -145,19 +144,18 @@ def _excludes_zero(check: Check) -> bool:
     return (check.low is not None and check.low > 0) or (check.high is not None and check.high < 0)
 
 
-def _sweep(claim: Claim, sweep: Sweep) -> str:
-    over = f"Over {claim.evidence or counted(claim.seeds, 'seed')}, {sweep.metric}"
+def _sweep(sweep: Sweep) -> str:
+    """It gives no count of seeds, since points that settle early get fewer."""
+    start = f"As measured, {sweep.metric}"
     values = measured.values(sweep.points)
     if len(values) <= MOST_LISTED:
         places = joined([point.label for point in sweep.points])
-        return f"{over} was {joined(values)} at {sweep.parameter} {places}."
+        return f"{start} was {joined(values)} at {sweep.parameter} {places}."
     if found := measured.extreme(sweep):
         word, point = found
-        return (
-            f"{over} was {word} at {sweep.parameter}={point.label}, with {values[sweep.points.index(point)]}."
-        )
+        return f"{start} was {word} at {sweep.parameter}={point.label}, with {values[sweep.points.index(point)]}."
     first, last = (f"{sweep.parameter}={sweep.points[end].label}" for end in (0, -1))
-    return f"{over} went from {values[0]} at {first} to {values[-1]} at {last}."
+    return f"{start} went from {values[0]} at {first} to {values[-1]} at {last}."
 
 
 def _plausible(claim: Claim, check: Check) -> list[str]:

@@ -69,7 +69,7 @@ class Terminal:
 
     def ran(self, arm: str, failure: results.Run | None) -> None:
         self._ran += 1
-        if failure:
+        if failure and self._is_news((arm, failure.error)):  # the verdict names the other seeds
             self._print(("Run failed: ", "magenta"), line(f"{arm}, seed {failure.seed}: {failure.error}"))
             log = failure.log.rstrip().splitlines()[-LOG_LINES:]
             if self._is_news((failure.error, *log[-3:])):
@@ -88,7 +88,7 @@ class Terminal:
     def verdict(self, claim: results.Claim) -> None:
         if claim.cell:  # `summary` prints its whole grid
             return
-        self._heading(claim.status, claim.id, words.full_verdict(claim) if words.expectation(claim) else "")
+        self._heading(claim.status, claim.id, _remark(claim))
         self._details(explanation(claim))
         checks = [check_line(check) for check in claim.checks[:MOST_CHECKS]]
         if len(claim.checks) > MOST_CHECKS:
@@ -114,7 +114,7 @@ class Terminal:
         self._details([f"The published value is in brackets. {chance(grid)}"])
         unexpected = [claim for claim in words.by_urgency(grid.claims) if not claim.as_expected]
         for claim in unexpected[:MOST_CELLS]:
-            self._heading(claim.status, claim.id, words.full_verdict(claim))
+            self._heading(claim.status, claim.id, _remark(claim))
             self._details(explanation(claim))
         if len(unexpected) > MOST_CELLS:
             self._details([f"The report explains all {len(unexpected):,} cells that fail the gate."])
@@ -131,6 +131,11 @@ class Terminal:
             f"Runs: {runs.executed:,} executed, {runs.cached:,} cached, {runs.saved:,} saved by stopping early, "
             f"in {duration(found.provenance.seconds)}." + (f" Report: {out / 'index.html'}" if out else "")
         )
+
+
+def _remark(claim: results.Claim) -> str:
+    """What the leading word leaves unsaid."""
+    return words.full_verdict(claim) if claim.status == "fail" else words.expectation(claim)
 
 
 def _cell(claim: results.Claim | None) -> str:

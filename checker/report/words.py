@@ -54,9 +54,13 @@ def next_step(claim: Claim) -> str:
     if claim.stop == "run-budget":
         return "A claim that --max-runs cut short fails the gate, whatever its `expect` lists."
     expected = f"The study expects {' or '.join(claim.expect)}, so this fails the gate."
+    either = f"`expect: [{', '.join([*claim.expect, claim.status])}]`"
+    if claim.stop in ("seed-ignored", "parameter-ignored"):
+        return f"{expected} Mend the experiment and verify again."
+    if claim.cell:
+        return f"{expected} To accept such a cell, give the table's claim {either}."
     if claim.status == "inconclusive":
-        either = ", ".join([*claim.expect, "inconclusive"])
-        return f"{expected} To accept an open result, give the claim `expect: [{either}]`."
+        return f"{expected} To accept an open result, give the claim {either}."
     return (
         f"{expected} If the result is right, record it with `expect: {claim.status}` and a `note`. "
         "If not, check the experiment and the assertion."

@@ -1,4 +1,5 @@
 from checker.report.diff import diff, status_changed
+from checker.results import Selection
 from tests.report.factory import NASTY, claim, every_form, gap, results, with_text
 
 OLD = results(claim("a", gap()), claim("b", gap()))
@@ -48,3 +49,8 @@ def test_lines_are_plain():
     lines = diff(every_form(), with_text(NASTY + "\n"))
     assert lines
     assert all(line.isprintable() for line in lines)
+
+
+def test_a_partial_side_is_named_before_the_claims_that_it_lacks():
+    partial = results(claim("a", gap()), selection=Selection(options="--claim a", total=2))
+    assert diff(OLD, partial)[0] == "partial  the new results have 1 of 2 claims, chosen by --claim a"

@@ -82,10 +82,6 @@ def test_each_form_has_its_words(id, words):
     assert words in sentence(FORMS[id])
 
 
-def test_a_check_that_settled_early_gives_its_own_seeds():
-    assert "ver 10 seeds" in sentence(claim("a", gap(), seeds=25, evidence="25 seeds"))
-
-
 def test_deterministic_sides_are_not_mistaken_for_thresholds():
     high, low = (
         literal(p).model_copy(update={"label": f"acc(p={p})", "literal": False}) for p in (0.5, 0.25)

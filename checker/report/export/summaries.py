@@ -106,7 +106,12 @@ def _arms(results: Results, claims: list[Claim], metrics: Sequence[str]) -> list
                 f"results.json holds only {len(arm.runs):,} of the {arm.total:,} rows of "
                 f"{arm.experiment}({arm.label}), so their mean cannot be taken from it."
             )
-    return [results.arms[place] for place in places]
+    return sorted((results.arms[place] for place in places), key=_order)
+
+
+def _order(arm: Arm) -> tuple[str, list[float]]:
+    """By experiment and then by numeric parameters. Other arms stay in the order in which claims use them."""
+    return arm.experiment, [value for value in arm.params.values() if isinstance(value, int | float)]
 
 
 def _row_names(arms: list[Arm], columns: str | None) -> tuple[str, list[str]]:

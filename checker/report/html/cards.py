@@ -101,7 +101,7 @@ def _stop(claim: Claim) -> str:
     seeds = counted(claim.seeds, "seed")
     text = _STOPS[claim.stop].format(seeds=seeds, evidence=claim.evidence or counted(claim.seeds, "run"))
     looks = claim.looks
-    if len(looks) < 2:
+    if len(looks) < 2 or claim.stop == "error":
         return text
     if all(after == before + 1 for before, after in pairwise(looks)):
         return f"{text} It could be judged after each seed, from {looks[0]:,} to {looks[-1]:,} seeds."

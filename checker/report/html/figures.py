@@ -3,7 +3,7 @@
 from checker.report.html import comparisons, tasks, trends
 from checker.report.html.draw import Plot
 from checker.report.reading import decisive, reading
-from checker.results import Claim, Curve
+from checker.results import Check, Claim, Curve
 
 MOST_FIGURES = 4  # of each kind, for one claim
 CONTEXT_POINTS = 40
@@ -16,6 +16,8 @@ def evidence(claim: Claim) -> list[Plot]:
         return []
     others = [] if claim.sweeps else [check for check in claim.checks if check is not first]
     checks = [c for c in (first, *others) if c.left and c.right and c.estimate is not None][:MOST_FIGURES]
+    if claim.unit == "test item":  # single items spread so widely that the interval would be a speck
+        checks = [_without_values(check) for check in checks]
     plots = [trends.along_parameter(sweep, claim) for sweep in claim.sweeps[:MOST_FIGURES]]
     plots += [tasks.critical_difference(ranking, claim) for ranking in claim.rankings[:MOST_FIGURES]]
     if first.tasks:
@@ -31,6 +33,12 @@ def evidence(claim: Claim) -> list[Plot]:
 def context(claim: Claim) -> list[Plot]:
     """The curves that the assertion does not read."""
     return trends.learning_curves([_thinned(curve) for curve in claim.curves if not curve.used], MOST_FIGURES)
+
+
+def _without_values(check: Check) -> Check:
+    sides = {"left": check.left, "right": check.right}
+    bare = {name: side.model_copy(update={"values": []}) for name, side in sides.items() if side}
+    return check.model_copy(update={**bare, "differences": []})
 
 
 def _thinned(curve: Curve) -> Curve:

@@ -79,7 +79,7 @@ def critical_difference(ranking: Ranking, claim: Claim) -> Plot:
     half = (len(arms) + 1) // 2
     for place, (mean_rank, label) in enumerate(arms):
         x, is_left = axis.at(mean_rank), place < half
-        y = first_row + 32 * (place if is_left else len(arms) - 1 - place)
+        y = first_row + 38 * (place if is_left else len(arms) - 1 - place)
         edge = 1 if is_left else WIDTH - 1
         canvas.lines([[(x, line), (x, y), (edge, y)]], "muted")
         canvas.text(edge, y - 4, wrapped(label, abs(edge - x) - 4)[0], "ink", "left" if is_left else "right")
@@ -87,9 +87,9 @@ def critical_difference(ranking: Ranking, claim: Claim) -> Plot:
     for place, (low, high) in enumerate(groups):
         y = line + 9 + 7 * place
         canvas.lines([[(axis.at(low) - 2, y), (axis.at(high) + 2, y)]], SERIES[0], 3.5)
-    height = first_row + 32 * half - 14
+    height = first_row + 38 * half - 20
     caption = (
-        f"Each {ranking.parameter} is ranked on each of {claim.tasks:,} tasks. A thick bar joins those whose mean "
+        f"The values of {ranking.parameter} are ranked on each of {claim.tasks:,} tasks. A thick bar joins those whose mean "
         f"ranks differ by less than the critical difference (CD), so that Nemenyi's test at "
         f"{percent(claim.confidence)} does not tell them apart. It is context, and not what was judged."
     )

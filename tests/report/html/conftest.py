@@ -16,7 +16,7 @@ def chromium():
 
 @pytest.fixture(scope="session")
 def reports(tmp_path_factory):
-    outputs = {f"validation_accuracy_{n}": 0.101 + n for n in range(12)}
+    outputs = {f"validation_accuracy_{n}": 1001.5 + n for n in range(12)}
     made = {
         "forms": every_form(),
         "units": other_units(),

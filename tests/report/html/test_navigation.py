@@ -126,7 +126,7 @@ def printed(tab):
 
 def test_a_wide_table_of_runs_is_whole_in_print(visit):
     text = printed(visit("wide", "#arm-1"))
-    assert "".join(f"{n}.101" for n in range(12)) + "0sexecuted" in text
+    assert "".join(f"{1001.5 + n}" for n in range(12)) + "0sexecuted" in text
     assert "Copy" not in text
 
 
