@@ -1,7 +1,12 @@
+import re
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from checker.report.measured import check_line, measurements
 from checker.report.sentences import sentence
+from checker.results import Quantity
 from tests.report.factory import claim, compare, counting, every_form, gap, literal, other_units, quantity
 
 FORMS = {claim.id: claim for claim in (*every_form().claims, *other_units().claims)}
@@ -123,3 +128,25 @@ def test_measurements_have_the_parts_of_a_side_and_each_point_of_a_sweep_once():
     check = gap(parts=[quantity("train", 0.999), quantity("test", 0.972)])
     assert list(measurements(claim("a", check))) == ["train", "test", "gap(dropout=0.5)", "gap(dropout=0)"]
     assert list(measurements(FORMS["inverted-u"]).values()) == ["0.9730", "0.9796", "0.9788", "0.9752"]
+
+
+floats = st.floats(allow_nan=False, allow_infinity=False)
+
+
+@given(
+    st.sampled_from(["compare", "matches", "plausible", "reproduces"]),
+    st.sampled_from(["<", "<=", ">", ">=", "=="]),
+    st.sampled_from([True, False, None]),
+    st.lists(floats.filter(lambda value: abs(value) < 1e300), min_size=5, max_size=5),
+    st.booleans(),
+)
+def test_any_check_can_be_put_into_words(kind, op, holds, numbers, bounded):
+    first, second, low, high, threshold = numbers
+    left = Quantity(label="a", estimate=first, sd=abs(low), values=[low, high])
+    ends = {"low": low, "high": high} if bounded else {"low": None, "high": None}
+    changes = {"kind": kind, "op": op, "holds": holds, "estimate": first - second, "threshold": threshold}
+    check = gap().model_copy(
+        update={"left": left, "right": Quantity(label="b", estimate=second)} | changes | ends
+    )
+    assert sentence(claim("a", check)).startswith("Over 10 seeds, a ")
+    assert not re.search("None|nan|inf", sentence(claim("a", check)) + check_line(check))

@@ -5,6 +5,7 @@ import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from pydantic import JsonValue
 
@@ -30,11 +31,11 @@ class Table:
     cells: dict[Place, Summary | None]  # None: a run broke, and the others alone would mislead
     unit: str = "seed"
 
-    @property
+    @cached_property
     def rows(self) -> list[str]:
         return list(dict.fromkeys(row for row, _ in self.cells))
 
-    @property
+    @cached_property
     def columns(self) -> list[str]:
         return list(dict.fromkeys(column for _, column in self.cells))
 

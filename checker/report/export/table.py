@@ -65,9 +65,12 @@ def export(
         directions = dict(zip(metrics, best, strict=True))
 
     bold = _bold(table, within, directions) if table.unit == "seed" else set()
-    places = {column: _decimals(table, [column] if by_metric else table.columns) for column in table.columns}
     if decimals is not None:
-        places = dict.fromkeys(places, decimals)
+        places = dict.fromkeys(table.columns, decimals)
+    elif by_metric:
+        places = {column: _decimals(table, {column}) for column in table.columns}
+    else:
+        places = dict.fromkeys(table.columns, _decimals(table, set(table.columns)))
     caption = " ".join(filter(None, (_caption(table, within, directions), words.partial_line(results))))
     return FORMATS[format](Sheet(table, bold, places, caption))
 
@@ -84,7 +87,7 @@ def _bold(table: Table, within: str, directions: dict[str, str]) -> set[Place]:
     return bold
 
 
-def _decimals(table: Table, columns: list[str]) -> int:
+def _decimals(table: Table, columns: set[str]) -> int:
     """Two digits of the typical standard deviation, or four of the largest mean where nothing varies."""
     summaries = [summary for (_, column), summary in table.cells.items() if summary and column in columns]
     sds = [summary.sd for summary in summaries if summary.sd]

@@ -89,8 +89,8 @@ def critical_difference(ranking: Ranking, claim: Claim) -> Plot:
         canvas.lines([[(axis.at(low) - 2, y), (axis.at(high) + 2, y)]], SERIES[0], 3.5)
     height = first_row + 38 * half - 20
     caption = (
-        f"The values of {ranking.parameter} are ranked on each of {claim.tasks:,} tasks. A thick bar joins those whose mean "
-        f"ranks differ by less than the critical difference (CD), so that Nemenyi's test at "
+        f"The values of {ranking.parameter} are ranked on each of {claim.tasks:,} tasks. A thick bar joins those "
+        "whose mean ranks differ by less than the critical difference (CD), so that Nemenyi's test at "
         f"{percent(claim.confidence)} does not tell them apart. It is context, and not what was judged."
     )
     return Plot("Critical differences", caption, canvas.svg(height), height)
