@@ -39,7 +39,16 @@ def stamp_of(path: StrPath) -> str | None:
         return None
     if not stat.S_ISREG(found.st_mode):
         return None
-    return f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {found.st_ino}"
+    return f"{found.st_size} {found.st_mtime_ns} {found.st_ino} {found.st_ctime_ns}"
+
+
+def size_in(stamp: str) -> int:
+    return int(stamp.partition(" ")[0])
+
+
+def is_same_but_for_ctime(first: str, second: str | None) -> bool:
+    """As a file is after a change of its mode, or a new hard link to it."""
+    return first.rpartition(" ")[0] == (second or "").rpartition(" ")[0]
 
 
 def kind_of(path: StrPath) -> str | None:
@@ -143,7 +152,7 @@ def _is_study(path: str) -> bool:
 
 def _is_input(file: StrPath, in_report: bool) -> bool:
     name = os.path.basename(file)
-    if in_report and name in ("index.html", "results.json", "runs.csv", "junit.xml"):
+    if in_report and name in ("index.html", "results.json", "runs.csv", "junit.xml", "summary.md"):
         return False
     return not LITTER.fullmatch(name) and not _is_study(os.fspath(file))
 

@@ -34,6 +34,7 @@ from checker.base.project import (
     Digests,
     changed_since,
     digest,
+    is_same_but_for_ctime,
     kind_of,
     matching,
     names_in,
@@ -152,7 +153,11 @@ class Inputs:
         used: dict[Input, str | None] = {}
         for path, stamp in seen.read.items():
             content = self._digests.of(path)
-            used[_file(path, job.project)] = content if stamp_of(path) == stamp else CHANGING
+            if path in seen.glimpsed:
+                is_steady = content == seen.glimpsed[path]
+            else:
+                is_steady = is_same_but_for_ctime(stamp, stamp_of(path))
+            used[_file(path, job.project)] = content if is_steady else CHANGING
         used |= {Input("folder", name(path)): names for path, names in seen.listed.items()}
         used |= {Input("path", name(path)): kind for path, kind in seen.looked.items()}
         used |= {Input("link", name(path)): _portable(to, job.project) for path, to in seen.links.items()}

@@ -31,7 +31,7 @@ class Installed:
         owners: dict[str, list[str]] = {}
         for record in (file for folder in folders(site) for file in Path(folder).glob("*-info")):
             listed = libraries.record(metadata.PathDistribution(record))
-            for top in set(re.findall(r"\n(\w+)", f"\n{listed}")):
+            for top in set(re.findall(r"\n(\w+)(?![\w-])", f"\n{listed}")):
                 owners.setdefault(top, []).append(record.stem.partition("-")[0].replace("_", "-"))
         return owners
 

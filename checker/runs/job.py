@@ -68,6 +68,7 @@ class Seen:
     started: int = 0  # in nanoseconds, by the clock that stamps files
     observed: bool = False  # whether this record is complete
     read: dict[str, str] = field(default_factory=dict)  # each file's stamp when it was first read
+    glimpsed: dict[str, str | None] = field(default_factory=dict)  # and the digests of some, at that time
     listed: dict[str, str | None] = field(default_factory=dict)  # a digest of each folder's names
     looked: dict[str, str | None] = field(default_factory=dict)  # what was found at each project path
     links: dict[str, str] = field(default_factory=dict)  # each link's target

@@ -13,9 +13,10 @@ from checker.base import limits, placeholders
 from checker.base.outputs import RunError
 from checker.base.privacy import Scrubber
 from checker.base.text import shorten
-from checker.runs import gpus, locks, logged, revisions
+from checker.runs import gpus, locks, logged, revisions, unobserved
 from checker.runs.inputs import Inputs
 from checker.runs.job import Job, Outcome, Reply, Unwanted
+from checker.runs.process import seccomp
 from checker.runs.process.imports import READ_LATER
 from checker.runs.servers import Server, Worker
 
@@ -103,6 +104,8 @@ class LocalPool:
                 variables = {}
                 if job.gpus:
                     variables["CUDA_VISIBLE_DEVICES"] = held.enter_context(gpus.lease(job.gpus, is_wanted))
+                if job.kind == "command" and not (job.observe and seccomp.MACHINE):
+                    unobserved.refresh_bytecode(job)
                 before = logged.files_before(job, slot)
                 reply = self._reply(job, place, slot, variables, is_wanted)
             except (RunError, Unwanted) as error:

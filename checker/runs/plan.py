@@ -111,7 +111,14 @@ def _identity(experiment: Experiment) -> str:
     """Everything in the study that can change a run's outputs, other than its parameters and seed."""
     entry = experiment.entry
     folders = [os.path.relpath(path, experiment.project) for path in (experiment.folder, experiment.cwd)]
-    parts: list[object] = [experiment.kind, experiment.target, folders, entry.env, entry.capture, entry.threads]
+    parts: list[object] = [
+        experiment.kind,
+        experiment.target,
+        folders,
+        entry.env,
+        entry.capture,
+        entry.threads,
+    ]
     # These count only where they are used, so that runs stored before they existed are still found.
     later: dict[str, object] = {
         "labels": _labels(experiment),

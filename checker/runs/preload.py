@@ -53,16 +53,33 @@ class Preloads:
         self.modules = kept
 
 
+def own_folders(job: Job) -> list[str]:
+    """Those that come before the libraries on a run's path."""
+    source = job.target.rpartition(":")[0]
+    return (
+        [job.folder, os.path.dirname(os.path.join(job.folder, source))]
+        if source.endswith(".py")
+        else [job.folder]
+    )
+
+
 def _source_file(job: Job) -> Path | None:
     source = job.target.rpartition(":")[0]
     if source.endswith(".py"):
         return Path(job.folder, source)
-    files = (Path(root, f"{source.replace('.', '/')}.py") for root in (job.folder, *sys.path, job.project))
+    added = (job.variables | job.env).get("PYTHONPATH") or ""
+    roots = [
+        job.folder,
+        *(os.path.join(job.cwd, root) for root in added.split(os.pathsep)),
+        *sys.path,
+        job.project,
+    ]
+    files = (Path(root, f"{source.replace('.', '/')}.py") for root in roots)
     return next((file for file in files if file.is_file()), None)
 
 
-def _is_library(module: str, folders: Iterable[str | Path]) -> bool:
-    def is_in(folder: str | Path) -> bool:
+def _is_library(module: str, folders: Iterable[str]) -> bool:
+    def is_in(folder: str) -> bool:
         return any(os.path.exists(f"{folder}/{_top(module)}{end}") for end in (".py", "/__init__.py"))
 
     if _top(module) == "checker" or any(map(is_in, folders)):
@@ -88,7 +105,7 @@ def _evident(job: Job) -> Iterator[str]:
                 break
             is_first = False
         for module in modules:
-            if not _is_library(module, (job.folder, file.parent)):
+            if not _is_library(module, own_folders(job)):
                 is_first = False
             elif is_first or _is_well_behaved(module):
                 has_torch = has_torch or _top(module) == "torch"

@@ -12,7 +12,7 @@ from typing import Any
 
 from checker.base.outputs import RunError
 from checker.runs.job import Job, Reply, Unwanted
-from checker.runs.preload import Preloads
+from checker.runs.preload import Preloads, own_folders
 from checker.runs.process import channel
 
 POLL_MILLISECONDS = 50
@@ -100,7 +100,7 @@ class Server:
                 try:
                     with theirs:
                         socket.send_fds(self._started(), [b"."], [theirs.fileno()])
-                    channel.send(ours, [self.modules, self._job.project])
+                    channel.send(ours, [self.modules, self._job.project, own_folders(self._job)])
                     # It names each module before importing it, and then the supervisor sends its pid.
                     while isinstance(last, str):
                         last = _receive(ours, wanted)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from checker.base.errors import UserError
-from checker.base.project import Digests, digest, inputs_among, project_files, walk
+from checker.base.project import Digests, digest, drop_stale_bytecode, inputs_among, project_files, walk
 from checker.runs import libraries
 from checker.runs.job import Job
 
@@ -48,6 +48,14 @@ def guessed_files(job: Job) -> list[Path]:
             with suppress(UserError):  # It is too large, and only `inputs` can stand for it.
                 files += inputs_among(walk(path))
     return [file for file in files if not _is_our_output(file)]
+
+
+def refresh_bytecode(job: Job) -> None:
+    """No observer sees which compiled modules this command loads, so all that may be stale go beforehand."""
+    for source in guessed_files(job):
+        if source.suffix == ".py":
+            for compiled in source.parent.glob(f"__pycache__/{source.stem}.*.pyc"):
+                drop_stale_bytecode(str(source), str(compiled))
 
 
 def _is_our_output(file: Path) -> bool:

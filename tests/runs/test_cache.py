@@ -223,7 +223,9 @@ def test_a_new_version_of_a_library_reruns(project, tmp_path, kind):
     site = tmp_path / "site"
     (site / "lib-1.0.dist-info").mkdir(parents=True)
     (site / "lib.py").write_text("")
-    (site / "lib-1.0.dist-info/RECORD").write_text("lib.py,,\n")
+    (site / "lib-1.0.dist-info/RECORD").write_text(
+        "lib.py,sha256=47DEQpj8HBSa-_TImW-5JCeuQeRkm5NMpJWZG3hSuFU,0\n"
+    )
     project.write("train.py", "import lib\n" + (SCRIPT + PRINT if kind == "command" else FUNCTION))
     project.study(experiment=SOURCES[kind][0])
     for version in ("1.0", "2.0"):

@@ -4,9 +4,12 @@ import os
 import time
 from dataclasses import dataclass
 
-from checker.base.project import Digests, stamp_of
+from checker.base.project import Digests, size_in, stamp_of
 from checker.runs.job import Seen
 from checker.runs.process.writers import Writer, Writers
+
+# A run may touch a script or marker that it reads, or change its mode. A digest shows that nothing was edited.
+GLIMPSES, GLIMPSE_BYTES = 200, 100_000
 
 
 @dataclass(slots=True)
@@ -25,6 +28,7 @@ class Files:
     def __init__(self, writers: Writers, digests: Digests) -> None:
         self._writers, self._digests = writers, digests
         self._me = Writer(time.time_ns(), os.getpid())
+        self._glimpsed: dict[str, str | None] = {}
         self.touched: dict[str, File] = {}
 
     def _touch(self, path: str) -> File:
@@ -38,6 +42,13 @@ class Files:
 
     def read(self, path: str) -> None:
         file = self._touch(path)
+        if (
+            not file.is_read
+            and len(self.touched) <= GLIMPSES
+            and file.stamp
+            and size_in(file.stamp) <= GLIMPSE_BYTES
+        ):
+            self._glimpsed[path] = self._digests.of(path)
         file.is_read = True
         file.is_needed = file.is_needed or not file.is_replaced
 
@@ -58,6 +69,7 @@ class Files:
         return last is not None and not last.is_same(self._me) and last.overlaps(self._me)
 
     def report(self, seen: Seen) -> None:
+        seen.glimpsed = self._glimpsed
         for path in self.touched:
             file, stamp = self._touch(path), stamp_of(path)
             is_changed = stamp != file.stamp or (file.is_written and stamp is None)

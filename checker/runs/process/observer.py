@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 from contextlib import suppress
 
 from checker.base.project import Digests, digest, drop_stale_bytecode, kind_of, names_in
@@ -55,7 +56,7 @@ class Observer:
         elif event.action == "open" and path and event.flags & os.O_DIRECTORY:
             self._searches.open_folder(event.thread, path)
         elif event.action != "list":
-            self._searches.other_call(event.thread)
+            self._searches.other_call(event.thread, event.path)
         if event.to_path:
             self._move(path, self._watched(event.to_path, event.action, follow=False), event.action)
         elif path:
@@ -204,7 +205,11 @@ class Observer:
         seen, job = self._seen, self._job
         self._searches.finish()
         sources = {os.path.dirname(path) for path in seen.read if path.endswith((".py", ".so"))}
-        plausible = {job.folder, job.cwd, job.project, *_with_parents(sources)}
+        added = (
+            os.path.realpath(os.path.join(job.cwd, f))
+            for f in job.env.get("PYTHONPATH", "").split(os.pathsep)
+        )
+        plausible = {job.folder, job.cwd, job.project, *sys.path, *added, *_with_parents(sources)}
         seen.searched = sorted(self._searches.folders & plausible)
         for folder in self._searches.mistaken | (self._searches.folders - plausible):
             if folder not in self._listings and (names := names_in(folder)) is not None:

@@ -6,16 +6,19 @@ they do not fit, the listing counts in full.
 """
 
 import os
+import re
 from dataclasses import dataclass, field
 
 # Python asks whether a new entry of its path is a zip file, whether it is a folder, and when it last changed.
 LOOKS_AT_A_NEW_ENTRY = 3
+METADATA = re.compile(r"-packages$|\.(dist|egg)-info(/|$)")
 
 
 @dataclass
 class Thread:
     looked_at: str = ""
     looks: int = 0  # in a row, at that path
+    is_reading_metadata: bool = False  # Its last call before those looks was at an installed package's.
     opened: set[str] = field(default_factory=set)
     searching: str = ""  # the folder that it seems to be searching now
     is_in_doubt: bool = False  # Its next call will show whether that is so.
@@ -35,15 +38,19 @@ class Searches:
         if thread.is_in_doubt and not self._goes_on_searching(thread.searching, path):
             self.mistaken.add(thread.searching)
         thread.is_in_doubt = False
-        thread.looks = thread.looks + 1 if path == thread.looked_at else 1
-        thread.looked_at = path
+        if path == thread.looked_at:
+            thread.looks += 1
+        else:
+            thread.is_reading_metadata = bool(METADATA.search(thread.looked_at))
+            thread.looked_at, thread.looks = path, 1
 
-    def other_call(self, number: int) -> None:
-        self.look(number, "")
+    def other_call(self, number: int, path: str = "") -> None:
+        self.look(number, path if METADATA.search(path) else "")
 
     def open_folder(self, number: int, folder: str) -> None:
         thread = self._thread(number)
         looks = thread.looks if thread.looked_at == folder else 0
+        is_scan = thread.is_reading_metadata
         self.other_call(number)
         thread.searching = ""
         if folder not in thread.opened and looks == LOOKS_AT_A_NEW_ENTRY:
@@ -51,7 +58,7 @@ class Searches:
             thread.searching = folder
         elif folder in self.folders and looks:
             # Python lists an entry again after it has changed, and to find the packages' metadata.
-            thread.searching, thread.is_in_doubt = folder, True
+            thread.searching, thread.is_in_doubt = folder, not is_scan
         thread.opened.add(folder)
 
     def is_searching(self, number: int, folder: str) -> bool:

@@ -35,12 +35,12 @@ class Server:
             # A slot that no longer wants its run hangs up.
             with socket.socket(fileno=descriptors[0]) as connection, suppress(EOFError, ConnectionError):
                 connection.set_inheritable(False)
-                modules, project = channel.receive(connection)
+                modules, project, own_folders = channel.receive(connection)
                 for name in modules:
                     if name not in self._tried:
                         # If the server ends here, it is started again without the module last named.
                         channel.send(connection, name)
-                        if not self._preload(name, project):
+                        if not self._preload(name, project, own_folders):
                             return
                 self._preloaded.environment = settings()
                 gc.freeze()  # Otherwise each run's collections would copy every page.
@@ -52,7 +52,7 @@ class Server:
                 while os.waitpid(-1, os.WNOHANG)[0]:
                     pass
 
-    def _preload(self, name: str, project: str) -> bool:
+    def _preload(self, name: str, project: str, own_folders: list[str]) -> bool:
         """Import a module, and return whether a fork is still as good as a fresh interpreter."""
         self._tried.add(name)
         if not self._is_listening and name.partition(".")[0] not in sys.stdlib_module_names:
@@ -77,6 +77,16 @@ class Server:
                     tops.append(library.top)
         # A file of the user's that the import read, such as a library's settings, must be seen in each run.
         if any(is_users(path, project) and os.path.isfile(path) for path in opened):
+            return False
+        # In a run, a module beside the function's would have been found first.
+        hiding = (
+            f"{folder}/{module}{end}"
+            for folder in own_folders
+            for module in new
+            if "." not in module
+            for end in (".py", "/__init__.py")
+        )
+        if any(map(os.path.exists, hiding)):
             return False
         return not new or _can_fork()
 

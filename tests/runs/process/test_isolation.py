@@ -39,7 +39,7 @@ def test_libraries_are_loaded_once_and_seeded_and_no_state_carries_over(project)
             leaks = [
                 helper.calls, "LEAK" in os.environ, hasattr(builtins, "leak"), statistics.fmean is None,
                 torch.nn.functional.dropout is None, sklearn.get_config()["assume_finite"],
-                decimal.getcontext().prec == 3, numpy.geterr()["divide"] == "raise", os.umask(0o007) == 0o007,
+                decimal.getcontext().prec == 3, numpy.geterr()["divide"] == "raise", os.umask(0o013) == 0o013,
                 torch.get_default_dtype() != torch.float32, sys.getrecursionlimit() == 4321,
             ]
             helper.calls.append(seed), os.environ.update(LEAK="1"), sys.setrecursionlimit(4321)
