@@ -37,7 +37,7 @@ def test_libraries_are_loaded_once_and_seeded_and_no_state_carries_over(project)
             random.seed(seed), numpy.random.seed(seed), torch.manual_seed(seed)
             seeded = drawn == [random.random(), numpy.random.rand(), torch.rand(1).item()]
             leaks = [
-                helper.calls, "LEAK" in os.environ, hasattr(builtins, "leak"), statistics.fmean is None,
+                len(helper.calls), "LEAK" in os.environ, hasattr(builtins, "leak"), statistics.fmean is None,
                 torch.nn.functional.dropout is None, sklearn.get_config()["assume_finite"],
                 decimal.getcontext().prec == 3, numpy.geterr()["divide"] == "raise", os.umask(0o013) == 0o013,
                 torch.get_default_dtype() != torch.float32, sys.getrecursionlimit() == 4321,
