@@ -8,13 +8,18 @@ import subprocess
 import pytest
 from ruamel.yaml import YAML
 
-from tests.project import ROOT
+from tests.project import PYTHON, ROOT, Project
 
 RECIPES = re.findall(r"^```yaml\n(.*?)^```$", (ROOT / "docs/ci.md").read_text("utf-8"), re.M | re.S)
-GITHUB, GITLAB = RECIPES[:2]
+GITHUB, GITLAB, FETCH_MAIN = RECIPES
 WORKFLOWS = {"recipe": GITHUB, "own": (ROOT / ".github/workflows/ci.yml").read_text("utf-8")}
 # The first major version of each action that runs on Node 24. GitHub has retired Node 20.
 FIRST_ON_NODE_24 = {"checkout": 5, "cache": 5, "setup-node": 5, "setup-python": 6, "upload-artifact": 6}
+
+
+def git(*arguments):
+    author = ["-c", "user.name=a", "-c", "user.email=a@example.com"]
+    return subprocess.run(["git", *author, *arguments], check=True, capture_output=True, text=True).stdout
 
 
 def steps_of(workflow):
@@ -65,11 +70,23 @@ def test_the_gitlab_recipe_makes_what_it_keeps(project):
     assert [(project.root / path).exists() for path in kept] == [True, True, True]
 
 
-def test_the_repository_that_ci_installs_from_is_never_shallow(project, tmp_path):
-    def git(*arguments):
-        author = ["-c", "user.name=a", "-c", "user.email=a@example.com"]
-        return subprocess.run(["git", *author, *arguments], check=True, capture_output=True, text=True).stdout
+def test_the_pull_request_recipe_fetches_main_into_a_shallow_clone(project, tmp_path):
+    git("init", "-b", "main")
+    project.study("always(e.y > main.y)", experiments={"e": PYTHON, "main": PYTHON | {"ref": "main"}})
+    for branch, value in (("main", 1), ("feature", 2)):
+        git("checkout", "-B", branch)
+        project.write("train.py", f"def run(seed, x): return {{'y': seed + {value}}}")
+        git("add", ".")
+        git("commit", "-m", branch)
+    clone = Project(tmp_path / "clone")
+    git("clone", "--depth", "1", project.root.as_uri(), clone.root)
+    assert "no revision 'main'" in clone.refusal()
+    (step,) = YAML(typ="safe").load(FETCH_MAIN)
+    subprocess.run(["bash", "-ec", step["run"]], cwd=clone.root, check=True, capture_output=True)
+    assert clone.claim().status == "pass"
 
+
+def test_the_repository_that_ci_installs_from_is_never_shallow(project, tmp_path):
     git("init")
     project.write(".gitignore", "kept.txt")
     for version in "12":

@@ -64,21 +64,28 @@ class SentFile(NamedTuple):
     is_executable: bool
 
 
-class Files(WorkerPlugin):
+class Parcel(NamedTuple):
     """Part of a project."""
 
-    def __init__(self, visit: str, project: str, files: list[SentFile]) -> None:
-        self._visit, self._project, self._files = visit, project, files
+    project: str
+    folders: list[str]
+    files: list[SentFile]
+
+
+class Delivery(WorkerPlugin):
+    def __init__(self, visit: str, parcel: Parcel) -> None:
+        self._visit, self._parcel = visit, parcel
 
     def setup(self, worker: Any) -> None:
-        copy = copy_of(self._project, self._visit, worker)
-        for sent in self._files:
+        copy = copy_of(self._parcel.project, self._visit, worker)
+        for folder in self._parcel.folders:
+            (copy / folder).mkdir(parents=True, exist_ok=True)
+        for sent in self._parcel.files:
             file = copy / sent.name
-            file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(sent.content)
             if sent.is_executable:
                 file.chmod(0o700)
-        self._files = []  # The worker keeps this object, and has no more use for them.
+        del self._parcel  # The worker keeps this object, and has no more use for the bytes.
 
 
 def _folder_of(visit: str, worker: Any) -> Path:

@@ -15,7 +15,7 @@ from checker.base.privacy import Scrubber
 from checker.base.text import shorten
 from checker.runs.cluster import agreement, remote
 from checker.runs.cluster.connection import connect
-from checker.runs.cluster.plugins import Files, Janitor, SentFile, Visit
+from checker.runs.cluster.plugins import Delivery, Janitor, Parcel, Visit
 from checker.runs.cluster.sending import Sender
 from checker.runs.inputs import Inputs
 from checker.runs.job import Job, Outcome, Unwanted
@@ -138,13 +138,13 @@ class ClusterPool:
             finally:
                 future.release()
 
-    def _deliver(self, project: str, files: list[SentFile]) -> None:
+    def _deliver(self, parcel: Parcel) -> None:
         name = f"{self._visit}-{next(self._numbers)}"
         with self._talking():
             try:
-                self._client.register_plugin(Files(self._visit, project, files), name)
+                self._client.register_plugin(Delivery(self._visit, parcel), name)
             except OSError:  # A worker left meanwhile, and Dask did not wait for the others.
-                self._client.register_plugin(Files(self._visit, project, files), name)
+                self._client.register_plugin(Delivery(self._visit, parcel), name)
 
     def close(self) -> None:
         """The scheduler then stops our runs and, through the janitor, has the workers clear up."""

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from checker.base import limits
 from checker.base.errors import UserError
-from checker.base.project import project_files, walk
+from checker.base.project import names_in, project_files, walk
 from checker.base.secrets import is_env_file, is_secret
-from checker.runs.cluster.plugins import SentFile
+from checker.runs.cluster.plugins import Parcel, SentFile
 from checker.runs.inputs import Inputs
 from checker.runs.job import Input, Job
 from checker.runs.local import DEFAULTS
@@ -36,8 +36,8 @@ def why_not_sent(name: str) -> str | None:
 
 
 class Sender:
-    def __init__(self, inputs: Inputs, deliver: Callable[[str, list[SentFile]], None]) -> None:
-        """`deliver` takes a project and some of its files, and returns once the workers have them."""
+    def __init__(self, inputs: Inputs, deliver: Callable[[Parcel], None]) -> None:
+        """`deliver` returns once the workers have the parcel."""
         self._inputs, self._deliver = inputs, deliver
         self._lock = threading.Lock()
         self._sent: dict[str, dict[str, int]] = {}  # each project's files, with their sizes
@@ -52,7 +52,7 @@ class Sender:
             if key in self._prepared:
                 return
             project = Path(job.project)
-            files = [] if job.project in self._sent else project_files(project)
+            files = [] if job.project in self._sent else _own_files(job)
             for path in map(Path, named):
                 if project in path.parents:
                     files += walk(path) if path.is_dir() else [path]
@@ -78,7 +78,7 @@ class Sender:
             files = [
                 SentFile(name, file.read_bytes(), os.access(file, os.X_OK)) for name, file in new.items()
             ]
-            self._deliver(job.project, files)
+            self._deliver(Parcel(job.project, _folders_around(job.project, new), files))
         self._sent[job.project] = sizes
 
     def variables(self, job: Job, also: Iterable[str] = ()) -> dict[str, str | None]:
@@ -93,7 +93,7 @@ class Sender:
             self._variables[key].update(also)
             names = sorted(name for name in self._variables[key] if not why_not_sent(name))
         ours = {name: os.environ.get(name) for name in names}
-        return {SET_BY_DASK: os.environ.get(SET_BY_DASK, DEFAULTS[SET_BY_DASK])} | ours
+        return {SET_BY_DASK: os.environ.get(SET_BY_DASK, DEFAULTS[SET_BY_DASK])} | ours | job.variables
 
     def _named_in_project(self, job: Job) -> set[str]:
         """Those that would count for a run that read every file and loaded the usual libraries."""
@@ -101,3 +101,18 @@ class Sender:
         everything += [Input("library", name) for name in PREFIXES]
         counted = self._inputs.differences(job, dict.fromkeys(everything))
         return {item.name for item in counted if item.kind == "variable"}
+
+
+def _own_files(job: Job) -> list[Path]:
+    """What git does not ignore. The checkout of a `ref` has links to what it does, which are left out."""
+    files = project_files(Path(job.project))
+    if job.worktree:
+        return [file for file in files if file.resolve().is_relative_to(job.project)]
+    return files
+
+
+def _folders_around(project: str, files: Iterable[str]) -> list[str]:
+    """The folders of these files, and those right inside them: a script may expect an empty `logs` to exist."""
+    parents = {str(parent) for file in files for parent in Path(file).parents}
+    inside = {f"{parent}/{name}" for parent in parents for name in names_in(f"{project}/{parent}") or ()}
+    return sorted(parents | {name for name in inside if os.path.isdir(f"{project}/{name}")})

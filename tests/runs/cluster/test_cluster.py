@@ -1,8 +1,9 @@
 """Against a real Dask scheduler and worker processes on loopback."""
 
 import subprocess
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
+import psutil
 import pytest
 
 from tests.project import COMMAND, FUNCTION, PRINT, PYTHON, SCRIPT, eventually, numbers
@@ -15,6 +16,15 @@ pytestmark = pytest.mark.xdist_group("cluster")
 def cluster(tmp_path_factory):
     with ExitStack() as stack:
         yield Cluster(tmp_path_factory.mktemp("workers"), stack, workers=2)
+
+
+def commands(project, cluster):
+    """Of the workers and all that they have started."""
+    found = []
+    for process in project.processes(cluster.folder):
+        with suppress(psutil.NoSuchProcess):
+            found.append(process.cmdline())
+    return found
 
 
 def test_a_worker_killed_in_the_middle_changes_no_number(project, cluster):
@@ -45,9 +55,7 @@ def test_a_worker_killed_in_the_middle_changes_no_number(project, cluster):
     assert numbers(remote) == numbers(local)
     assert {run.outputs["remote"] for arm in remote.arms for run in arm.runs} == {1}
     assert project.verify().runs.executed == 0, "a local verify can use the cluster's runs"
-    eventually(
-        lambda: not [p for p in project.processes(cluster.folder) if "dask" not in " ".join(p.cmdline())]
-    )
+    eventually(lambda: all("dask" in " ".join(command) for command in commands(project, cluster)))
 
 
 def test_commands_timeouts_and_crashes_work_as_they_do_locally(project, cluster):
@@ -84,7 +92,7 @@ def test_stopping_verify_stops_the_runs_on_the_workers(project, cluster, sent):
     project.study()
 
     def sleeping():
-        return [process for process in project.processes(cluster.folder) if process.name() == "sleep"]
+        return ["sleep", "600"] in commands(project, cluster)
 
     process = project.start("verify", ".", "--cluster", cluster.address)
     eventually(sleeping)
@@ -171,7 +179,7 @@ def test_a_script_may_write_logs_and_read_ignored_files_that_its_arguments_name(
     project.write(".gitignore", "data\nlogs")
     project.write("data/y.json", '{"y": 1}')
     project.write("logs/old.txt", "")
-    script = "#!/bin/sh\nmkdir -p logs out\necho $2 > logs/$2.txt\necho $2 >> out/history\ncat $1/y.json"
+    script = "#!/bin/sh -e\nmkdir -p out\necho $2 > logs/$2.txt\necho $2 >> out/history\ncat $1/y.json"
     project.write("train.sh", script).chmod(0o755)
     project.study(
         "always(y == 1)", experiment={"command": "./train.sh data {seed}", "observe": observe}, seeds=5
@@ -204,6 +212,25 @@ def test_two_workers_on_one_machine_share_neither_a_slot_nor_a_gpu(project, tmp_
         found = project.verify(cluster=own.address, jobs=None)
     assert found.claims[0].status == "pass", found.claims[0].reason
     assert {run.outputs["y"] for run in found.arms[0].runs} == {4, 5}
+
+
+def test_a_ref_runs_its_own_code_on_the_workers(project, cluster):
+    project.write("src/model.py", "QUALITY = 9")
+    project.write(
+        "train.py", "import model\ndef run(seed, x): return {'y': model.QUALITY + len(open('data').read())}"
+    )
+    project.write(".gitignore", "data")
+    project.write("data", "1")
+    git = ["git", "-c", "user.name=a", "-c", "user.email=a@example.com"]
+    for arguments in (["init", "-b", "main"], ["add", "."], ["commit", "-m", "."]):
+        subprocess.run([*git, *arguments], check=True, capture_output=True)
+    project.write("src/model.py", "QUALITY = 1")
+    branch = PYTHON | {"inputs": ["data"], "env": {"PYTHONPATH": "src"}}
+    experiments = {"branch": branch, "main": PYTHON | {"inputs": ["data"], "ref": "main"}}
+    project.study("always(branch.y == 2)", "always(main.y == 10)", experiments=experiments)
+    found = project.verify(cluster=cluster.address)
+    assert [(claim.status, claim.reason) for claim in found.claims] == [("pass", "")] * 2
+    assert project.verify().runs.executed == 0
 
 
 def test_a_timed_experiment_is_refused(project, cluster):
