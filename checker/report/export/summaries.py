@@ -74,7 +74,7 @@ def of_arms(results: Results, ids: Sequence[str], metrics: Sequence[str], column
 
 
 def _chosen(results: Results, ids: Sequence[str]) -> list[Claim]:
-    """As for verify, an entry's id names all the claims that its `for_each` makes."""
+    """An entry's id names all the claims that its `for_each` makes."""
 
     def is_named(claim: Claim, id: str) -> bool:
         return claim.id == id or claim.id.startswith(f"{id}[")
