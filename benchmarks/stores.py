@@ -171,6 +171,7 @@ def main() -> None:
                 root.mkdir(parents=True)
                 store.write(root, made_up(options.runs))
             write_study(root, store.experiment, [{"assert": "acc(method='ours') > acc(method='base')"}])
+            cost(root, REPROCHECK, "check", "study.yaml")  # So that neither side waits for the disk.
             ours = cost(root, REPROCHECK, "verify", "study.yaml").seconds
             compare(
                 f"{options.runs:,} runs, {name}", ours, cost(root, sys.executable, "-c", store.load).seconds

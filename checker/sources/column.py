@@ -18,6 +18,8 @@ from checker.sources.summaries import figures
 Key = int | float | str | None
 Rows = NDArray[np.intp]
 
+_NAN_IF_EMPTY = {"": np.nan, None: np.nan}
+
 
 @dataclass(frozen=True)
 class Locale:
@@ -99,7 +101,7 @@ class Column:
         if "," not in self._marks and (self._marks or not self._locale.favours_commas):
             with suppress(ValueError, TypeError, OverflowError):
                 # Most columns hold only what `float` reads, and it is many times quicker.
-                quick = np.array([np.nan if cell in ("", None) else float(cell) for cell in self.cells])
+                quick = np.fromiter(map(float, map(_NAN_IF_EMPTY.get, self.cells, self.cells)), np.float64)
                 if not any("_" in str(cell) for cell in self.cells[:1000]):  # `float` reads 128_64 as 12864.
                     return np.where(np.abs(quick) < 1e308, quick, np.nan)
         texts = {cell: self.number_or_nan(cell) for cell in {c for c in self.cells if isinstance(c, str)}}

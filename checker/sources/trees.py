@@ -34,6 +34,7 @@ def find_files(pattern: str, folder: Path) -> Tree:
     if (folder / pattern).is_file():
         return Tree([Match(pattern, {})], [])
     pattern = re.sub(r"(?<=.)/+$|(?<=/)/+", "", pattern)
+    pattern = re.sub(r"\*\*$", "**/*", pattern)
     files, others = [], []
     for match in _matches(pattern, folder):
         path = os.path.join(folder, match.path)
@@ -55,11 +56,7 @@ def find_files(pattern: str, folder: Path) -> Tree:
 
 def _matches(pattern: str, folder: Path) -> list[Match]:
     parts = _WILDCARD.split(pattern)  # Text and wildcards alternate.
-    as_glob = "".join(
-        glob.escape(part) if place % 2 == 0 else part if part == "**/" else "*"
-        for place, part in enumerate(parts)
-    )
-    as_glob = re.sub(r"\*+(?!\*?/)", "*", as_glob)
+    as_glob = re.sub(r"(?:\{\w+\}|(?<!\*)\*(?!\*/))+", "*", re.sub(r"[?[]", r"[\g<0>]", pattern))
     paths = list(islice(glob.iglob(as_glob, root_dir=folder, recursive=True), limits.TABLE_FILES + 1))
     if len(paths) > limits.TABLE_FILES:
         raise UserError(f"'{pattern}' matches more files than the limit of {limits.TABLE_FILES:,}.")
@@ -102,8 +99,14 @@ def _labels(path: str, first: dict[str, str], second: dict[str, str]) -> dict[st
 def _unfinished(pattern: str, folder: Path, files: list[Match], others: list[Match]) -> list[Match]:
     """A run that crashed leaves a folder without results. Leaving it out would judge only the survivors."""
     parts = pattern.split("/")
-    varying = [place for place, part in enumerate(parts) if "{" in part and _WILDCARD.search(part)]
-    if not varying or "**" in parts[: varying[-1]]:
+    varying = [place for place, part in enumerate(parts[:-1]) if _WILDCARD.search(part)]
+    if "**" in parts:  # Below it, folders lie at any depth, and need not be runs.
+        varying = [place for place in varying if place < parts.index("**")]
+    elif _WILDCARD.search(parts[-1]) and files[0].path.count("/") == len(
+        parts
+    ):  # It matches TensorBoard's folders.
+        varying.append(len(parts) - 1)
+    if not varying:
         return []
     depth = varying[-1] + 1
     finished = {"/".join(match.path.split("/")[:depth]) for match in files}

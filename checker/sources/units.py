@@ -18,10 +18,10 @@ SORTED_BY = ("seed", "repeat", "fold", "example")
 BROKEN_STATE = re.compile("crashed|fail(ed)?|killed|running|scheduled", re.IGNORECASE)
 
 _SEED = re.compile(
-    r"((params?|parameters|hparams|config|cfg|args)_)?(((random|rng|manual)_?)?seeds?|random_state)"
+    r"((params?|parameters|hparams|config|cfg|args)_)?(((random|rng|manual)_?)?seed|random_state)"
 )
-_RUN = re.compile(r"(run|trial|replicate)(_?(id|name|number|no|index|idx))?|version")
-_RUN_LABEL = re.compile(r"(seed|run|trial|version)[-_ =#]?\d+", re.IGNORECASE)
+_RUN = re.compile(r"(run|trial|replicate)(_?(id|name|number|no|index|idx))?")
+_RUN_LABEL = re.compile(r"(seed|run|trial)[-_ =#]?\d+", re.IGNORECASE)
 _INDEX = re.compile(r"column_1|unnamed_0|index|index_level_0")
 # Names that only suggest what a column is. A table is never judged by them.
 SUGGESTIVE = {

@@ -19,6 +19,12 @@ def test_each_name_in_a_path_is_a_column(project):
     assert "They differ in method" in refusal(values, table)
 
 
+def test_two_stars_match_any_depth(project):
+    for path in ("r/a.json", "r/x/y/b.json"):
+        project.write(path, '{"acc": 0.5}')
+    assert [len(opened(project, pattern)) for pattern in ("r/**", "**/*.json", "r/*")] == [2, 2, 1]
+
+
 def test_a_name_with_the_separator_in_it(project):
     project.write("my_net_1.json", '{"acc": 0.5}')
     assert values(opened(project, "{method}_{seed}.json"), method="my_net") == [0.5]
@@ -31,12 +37,15 @@ def test_a_path_and_its_file_must_agree(project):
     assert "path gives seed=1, but it holds seed=2" in refusal(opened, project, "{seed}/m.json")
 
 
-def test_a_run_without_its_file_is_not_left_out(project):
+@pytest.mark.parametrize(
+    "pattern", ["{method}/{seed}/m.json", "{method}/*/*.json", "{method}/{seed}/**/m.json"]
+)
+def test_a_run_without_its_file_is_not_left_out(project, pattern):
     for path in ("a/1/m.json", "a/2/m.json", "b/1/m.json", "b/2/crash.log"):
         project.write(path, '{"acc": 0.5}')
-    table = opened(project, "{method}/{seed}/m.json")
+    table = opened(project, pattern)
     assert values(table, method="a") == [0.5, 0.5]
-    assert "no results at b/2/m.json" in refusal(values, table, method="b")
+    assert "no results at b/2/" in refusal(values, table, method="b")
 
 
 def test_files_may_differ_in_their_columns(project):

@@ -1,10 +1,12 @@
 """JSON and JSON Lines."""
 
+import io
 import json
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
+from contextlib import suppress
+from itertools import chain, islice
 from typing import Any
 
 from checker.base.errors import UserError
@@ -15,7 +17,7 @@ from checker.sources.readers.layout import text_of
 
 INDEX = ""  # pandas does not store the name of its index.
 _NUMBERED_LEVEL = re.compile(r"/((seed|run|trial)\W?_?)?\d+(/|$)", re.IGNORECASE)
-_LINES_AT_ONCE = 10_000
+_LINES_AT_ONCE = 500
 
 
 class NestedRuns(UserError):
@@ -117,15 +119,22 @@ def _leaves(data: Any, levels: list[str], labels: dict[str, Any]) -> Iterator[di
 
 
 def read_lines(content: bytes, keys: SourceKeys) -> Grid:
-    lines = text_of(content, keys).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    lines = enumerate(io.TextIOWrapper(io.BytesIO(content), keys.encoding), 1)
+    filled = ((number, text) for number, line in lines if (text := line.strip(" \t\n\ufeff")))
+    # In parts, because a mapping for every row at once would take several times the memory.
+    parts = iter(lambda: dict(islice(filled, _LINES_AT_ONCE)), {})
+    return stack(from_records(_decoded(part), list(part)) for part in parts)
 
-    def record(number: int) -> Any:
+
+def _decoded(lines: dict[int, str]) -> list[Any]:
+    with suppress(ValueError):  # All at once is quicker, but does not say which line is at fault.
+        records = _DECODER.decode(f"[{','.join(lines.values())}]")
+        if len(records) == len(lines):
+            return list(records)
+    records = []
+    for number, line in lines.items():
         try:
-            return _DECODER.decode(lines[number - 1])
+            records.append(_DECODER.decode(line))
         except ValueError as error:
             raise ValueError(f"line {number}: {getattr(error, 'msg', error)}") from error
-
-    filled = [number for number, line in enumerate(lines, 1) if line.strip()]
-    # In parts, because a mapping for every row at once would take several times the memory.
-    parts = (filled[start : start + _LINES_AT_ONCE] for start in range(0, len(filled), _LINES_AT_ONCE))
-    return stack(from_records([record(number) for number in part], part) for part in parts)
+    return records

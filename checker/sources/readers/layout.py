@@ -89,10 +89,12 @@ def from_columns(header: Row, columns: list[list[Any]], header_line: int, not_bl
         row = [column[place] for column in columns]
         width = _width(row)
         if width > len(names):
-            hint = ' If its numbers have decimal commas, set decimal: ",".' if len(names) == 1 else ""
+            hint = "If another row is the header, give its number with `header`."
+            if len(names) == 1:
+                hint += ' If its numbers have decimal commas, set decimal: ",".'
             raise UserError(
                 f"Row {first_line + place} has {width} cells, but the header in row {header_line} names only "
-                f"{len(names)}.{hint}"
+                f"{len(names)}. {hint}"
             )
         if row[:width] == list(header[: len(names)]) or (not width and place not in not_blank):
             dropped.add(place)

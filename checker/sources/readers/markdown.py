@@ -3,6 +3,7 @@
 import re
 
 from checker.base.errors import UserError, listing
+from checker.base.text import plain
 from checker.sources.grid import Grid
 from checker.sources.keys import SourceKeys
 from checker.sources.readers.layout import from_rows, text_of
@@ -12,7 +13,7 @@ _EMPHASIS = re.compile(r"(\*{1,3}|_{1,3}|`)(.+)\1")
 
 
 def read(content: bytes, keys: SourceKeys) -> Grid:
-    lines = re.split(r"\r\n?|\n", text_of(content, keys))
+    lines = plain(text_of(content, keys)).split("\n")
     # A table is a header, a rule below it, and the rows up to the first line that has no bar.
     tables: dict[int, list[list[str]]] = {}
     rows = None

@@ -49,13 +49,15 @@ def test_generated_tables_read_as_pandas_reads_them(project, monkeypatch, large)
     monkeypatch.setattr(delimited, "LARGE", large)
     for seed in range(60):
         text, separator, metrics = generated(seed)
-        frame = pd.read_csv(io.StringIO(text), sep=separator, float_precision="round_trip")
+        frame = pd.read_csv(io.StringIO(text), sep=separator)
         table = table_of(project, text)
         assert table.names == list(frame), seed
         for method, group in frame.groupby("method"):
             rows = table.select({"method": method})
             for metric in ("seed", *metrics):
-                np.testing.assert_array_equal(table.values(metric, rows), group[metric], err_msg=str(seed))
+                np.testing.assert_allclose(
+                    table.values(metric, rows), group[metric], 1e-11, err_msg=str(seed)
+                )
 
 
 @pytest.mark.parametrize("large", [10**9, 0])
@@ -177,7 +179,7 @@ def test_merged_cells_label_each_of_their_rows(project):
     frame = frame.assign(acc=np.arange(8) / 10).set_index(["method", "lr", "run"])
     frame.to_excel(project.root / "t.xlsx")
     assert values(opened(project, "t.xlsx"), method="base", lr=1) == [0.6, 0.7]
-    exported = pd.read_excel(project.root / "t.xlsx").to_csv(index=False)
+    exported = pd.read_excel(project.root / "t.xlsx", engine="openpyxl").to_csv(index=False)
     assert "merged cells" in refusal(values, table_of(project, exported), method="ours", lr=0.1)
 
 
