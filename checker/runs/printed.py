@@ -32,8 +32,10 @@ _UP_TO_BRACE = re.compile(r'(?:(?<=\{)\s++|"(?:[^"\\\n]++|\\.)*+"|[,:\[]\s*+|\s+
 
 def tail(file: Path) -> str:
     with file.open("rb") as stream:
-        stream.seek(max(0, file.stat().st_size - limits.LOG_BYTES))
-        return plain(stream.read(limits.LOG_BYTES).decode(errors="replace"))
+        # More than is kept, so that a secret at the cut is whole when it is masked.
+        most = 2 * limits.LOG_BYTES
+        stream.seek(max(0, file.stat().st_size - most))
+        return plain(stream.read(most).decode(errors="replace"))
 
 
 def _blocks(file: Path) -> Iterator[str]:

@@ -121,7 +121,7 @@ def guess(kind: str, target: str, folder: Path) -> Guess:
         source = read()
         table = Table(target, source, SourceKeys(**keys))
     if any((found := figures(str(cell))) and found.spread for c in table.all for cell in c.cells[:20]):
-        keys["spread"] = "sd"
+        keys |= {"spread": "sd", "runs": 3}  # Few runs, so that a wrong guess leans to no verdict.
     else:
         keys |= _units(table)
     table = Table(target, source, SourceKeys(**keys))

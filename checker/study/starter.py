@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 MEANINGS = {
     "levels": "The keys of the nested JSON, from the outside in.",
     "wide": "The metric that has a numbered column, or an item of a list, for each seed.",
-    "spread": "What follows the ±: sd, se or ci95. Add `runs: 5` if each cell is of five runs.",
+    "spread": "What follows the ±: sd, se or ci95. Only the source can say.",
+    "runs": "How many runs each cell is of. Only the source can say.",
     "fold": "A row is a cross-validation fold. For random resamples, add `test_share`.",
     "repeat": "The folds were drawn this many times over.",
     "example": "A row is a test item. If items come in related groups, add `cluster`.",
@@ -64,7 +65,7 @@ def _study_text(kind: str, target: str, found: "Guess") -> str:
     ]
     for key, value in found.keys.items():
         meaning = "Every row is an independent run." if value == "row" else MEANINGS[key]
-        shown = f"[{', '.join(value)}]" if isinstance(value, list) else as_yaml(value)
+        shown = as_yaml(value) if isinstance(value, str) else json.dumps(value).replace('"', "")
         lines.append(f"    {key}: {shown}  # {meaning}")
     used = [*found.groups, found.metrics[0]]
     if renamed := [column.name for column in used if found.table.find(names[column.name]) != column.name]:
@@ -129,7 +130,7 @@ def _first_claim(found: "Guess", names: dict[str, str]) -> tuple[str, dict[str, 
     is_lower_better = bool(LOWER_IS_BETTER.search(metric.lower()))
     ranked = sorted(means, key=means.__getitem__, reverse=not is_lower_better)
     calls = [f"{metric}({names[first.name]}={key!r})" for key in ranked]
-    if len(calls) == 1 or table.is_summary:
+    if len(calls) == 1:
         return f"matches({calls[0]}, {means[ranked[0]]:#.4g})", given
     return f"{calls[0]} {'<' if is_lower_better else '>'} {calls[1]}", given
 

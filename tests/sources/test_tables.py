@@ -153,7 +153,7 @@ def test_arms_without_common_seeds_are_independent_and_keep_all_their_runs(proje
 def test_one_run_against_five_is_inconclusive(project):
     table = "m,seed,acc\nnew,1,99\n" + "".join(f"old,{seed},1.{seed}\n" for seed in range(1, 6))
     claim = prepare(project, table, "acc(m='new') > acc(m='old')").claim()
-    assert (claim.status, claim.reason[:23]) == ("inconclusive", "One run settles nothing")
+    assert (claim.status, "settles nothing" in claim.reason) == ("inconclusive", True)
 
 
 def test_curves_in_cells(project):
@@ -187,7 +187,7 @@ def test_across_the_tasks_of_a_table(project, assertion):
 def test_a_task_missing_from_an_arm_is_an_error(project):
     table = "".join(line for line in GAMES.splitlines(True) if not line.startswith("new,pong"))
     claim = {"assert": "score(agent='new') > score(agent='former')", "across": "game"}
-    assert "agent='new', game='pong'" in prepare(project, table, claim).refusal()
+    assert "lacks 1 of the 3 tasks: pong" in prepare(project, table, claim).refusal()
 
 
 def test_a_rerun_is_compared_with_released_results(project):
