@@ -7,6 +7,7 @@ from torch.nn import functional as F
 
 from checker.experiments import activations
 from checker.experiments.data import Examples, load
+from checker.experiments.gradients import squared_error_slopes
 from checker.experiments.network import Network
 from checker.experiments.training import train
 
@@ -32,7 +33,7 @@ def run(
             "test_error": float(F.mse_loss(network(x_test), x_test)),
         }
 
-    results = train(network, Examples(x, x), F.mse_loss, measure, **training)
+    results = train(network, Examples(x, x), squared_error_slopes, measure, **training)
     with torch.no_grad():
         # Each image loses its own random share of the units; the rest are scaled up to keep the mean.
         damaged = network.output(F.dropout(network.last_hidden(x_test), removed))

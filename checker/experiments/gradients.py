@@ -12,7 +12,8 @@ from checker.experiments.data import Examples
 from checker.experiments.network import Network
 from checker.experiments.products import LARGE_SIDE, product
 
-Loss = Callable[[Tensor, Tensor], Tensor]
+# From a batch's outputs and targets to the gradient of its mean loss for those outputs.
+LossSlopes = Callable[[Tensor, Tensor], Tensor]
 
 ROUNDING = 2.0**-24  # Float32 loses anything that is this much smaller than the number it is added to.
 GROUP = 16  # Rows and columns are kept in multiples of this, which suit the products' kernels.
@@ -26,32 +27,44 @@ class Layer(NamedTuple):
     kept: Tensor | None  # the numbers of the kept inputs, or None for all of them
 
 
-def gradients(network: Network, batch: Examples, loss: Loss) -> list[Tensor]:
+def cross_entropy_slopes(logits: Tensor, labels: Tensor) -> Tensor:
+    chances = logits.T.softmax(0)  # As (classes, examples), this vectorises over the examples.
+    chances.scatter_add_(0, labels[None], chances.new_full((1, len(labels)), -1))
+    return chances.div_(len(labels)).T
+
+
+def squared_error_slopes(outputs: Tensor, targets: Tensor) -> Tensor:
+    return (outputs - targets).mul_(2 / outputs.numel())
+
+
+def gradients(network: Network, batch: Examples, loss_slopes: LossSlopes) -> list[Tensor]:
     """In the order of `network.parameters()`."""
     if not batch.x.is_cpu or network.dropout.noise != "bernoulli":
-        return list(torch.autograd.grad(loss(network(batch.x), batch.y), list(network.parameters())))
+        outputs = network(batch.x)
+        slopes = loss_slopes(outputs.detach(), batch.y)
+        return list(torch.autograd.grad(outputs, list(network.parameters()), slopes))
     # Written out, backpropagation can work in place and skip what adds nothing.
     outputs, layers = _forward(network, batch.x)
-    (slopes,) = torch.autograd.grad(loss(outputs.requires_grad_(), batch.y), outputs)
-    return _backward(network, layers, slopes)
+    return _backward(network, layers, loss_slopes(outputs, batch.y))
 
 
 @torch.no_grad()
 def _forward(network: Network, x: Tensor) -> tuple[Tensor, list[Layer]]:
-    # This pays only between two hidden layers, and under dropout `product` skips those zeros with the rest.
-    skip_dead_units = len(network.hidden) > 1 and network.dropout.rate == 0
+    # Under dropout, `product` skips the dead units' zeros with all the others.
+    skip_dead_units = _is_large(network, len(x)) and network.dropout.rate == 0
     modules = [*network.hidden, network.output]
     layer = Layer(network.input_dropout(x), modules[0].weight.detach(), None)
     layers = [layer]
     for module, following in pairwise(modules):
         units = product(layer.inputs, layer.weight.T).add_(module.bias).relu_()
+        weight = following.weight.detach()
         if network.dropout.rate:
             values = units.numpy()
             values *= network.dropout.mask(units.shape)
+            # Dropout scales up the units that it keeps. Scaling the next weights does the same in less time.
+            weight = weight * network.dropout.scale
         kept = _live_units(units) if skip_dead_units else None
-        # Dropout scales up the units that it keeps. Scaling the next weights does the same in less time.
-        weight = _select(following.weight, 1, kept) * network.dropout.scale
-        layer = Layer(_select(units, 1, kept), weight, kept)
+        layer = Layer(_select(units, 1, kept), _select(weight, 1, kept), kept)
         layers.append(layer)
     # Stored output by output: with few outputs, this product and the loss after it vectorise better.
     return product(layer.weight, layer.inputs.T).T.add_(network.output.bias), layers
@@ -59,7 +72,7 @@ def _forward(network: Network, x: Tensor) -> tuple[Tensor, list[Layer]]:
 
 def _backward(network: Network, layers: list[Layer], slopes: Tensor) -> list[Tensor]:
     """`slopes` is the gradient for the network's outputs, and then for each earlier layer's before its ReLU."""
-    rows = _examples_that_count(slopes)
+    rows = _examples_that_count(slopes) if _is_large(network, len(slopes)) else None
     slopes = _select(slopes, 0, rows)
     kept_outputs = None
     found: list[Tensor] = []
@@ -68,7 +81,8 @@ def _backward(network: Network, layers: list[Layer], slopes: Tensor) -> list[Ten
         for_weight = product(slopes.T, inputs)
         for_bias = _restore(slopes.sum(0), 0, kept_outputs, module.out_features)
         if layer is not layers[0]:
-            for_weight *= network.dropout.scale
+            if network.dropout.rate:
+                for_weight *= network.dropout.scale
             slopes = product(slopes, _select(layer.weight, 0, kept_outputs))
             # A unit at zero passes no gradient back, whether ReLU or dropout put it there.
             torch.ops.aten.threshold_backward.grad_input(slopes, inputs, 0, grad_input=slopes)
@@ -78,10 +92,13 @@ def _backward(network: Network, layers: list[Layer], slopes: Tensor) -> list[Ten
     return found
 
 
+def _is_large(network: Network, examples: int) -> bool:
+    """Whether some product is so large that leaving out rows or columns saves more than copying the rest costs."""
+    return any(min(examples, *layer.weight.shape) >= LARGE_SIDE for layer in network.hidden)
+
+
 def _live_units(units: Tensor) -> Tensor | None:
     """The columns to keep. Training leaves a tenth or more of ReLU units off for every example."""
-    if min(units.shape) < LARGE_SIDE:
-        return None
     sizes = units.amax(0)
     return _largest(sizes, unneeded=sizes == 0)
 
@@ -92,8 +109,6 @@ def _examples_that_count(slopes: Tensor) -> Tensor | None:
     A fitted classifier is so sure of many examples that their gradients are lost in rounding when they are
     added to that of its least certain example.
     """
-    if len(slopes) < LARGE_SIDE:
-        return None
     sizes = slopes.abs().amax(1)
     return _largest(sizes, unneeded=sizes < ROUNDING * sizes.max())
 

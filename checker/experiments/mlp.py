@@ -8,6 +8,7 @@ from torch.nn import functional as F
 
 from checker.experiments import activations
 from checker.experiments.data import Examples, load
+from checker.experiments.gradients import cross_entropy_slopes
 from checker.experiments.network import Network
 from checker.experiments.training import train
 
@@ -50,22 +51,16 @@ def run(
         return _scores(network, train_set, "train") | _scores(network, test_set, "test")
 
     return {
-        **train(network, train_set, cross_entropy, measure, **training),
+        **train(network, train_set, cross_entropy_slopes, measure, **training),
         **activations.describe(network, test_set.x),
         **_modes(network, test_set, samples),
         **(_each_example(network, test_set) if per_example else {}),
     }
 
 
-def cross_entropy(logits: Tensor, labels: Tensor) -> Tensor:
-    if logits.is_cpu:  # Given one (classes, examples) image, torch vectorises over the examples.
-        return F.cross_entropy(logits.T[None], labels[None])
-    return F.cross_entropy(logits, labels)
-
-
 def _scores(network: Network, examples: Examples, name: str) -> dict[str, float]:
     logits = network(examples.x)
-    loss = cross_entropy(logits, examples.y)
+    loss = F.cross_entropy(logits, examples.y)
     return {f"{name}_acc": _accuracy(logits, examples.y), f"{name}_loss": float(loss)}
 
 

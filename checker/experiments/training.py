@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from checker.experiments.data import Examples
-from checker.experiments.gradients import Loss, gradients
+from checker.experiments.gradients import LossSlopes, gradients
 from checker.experiments.network import Network
 from checker.experiments.optimiser import Optimiser
 from checker.experiments.replay import replayed
@@ -18,7 +18,7 @@ from checker.experiments.replay import replayed
 def train(
     network: Network,
     examples: Examples,
-    loss: Loss,
+    loss_slopes: LossSlopes,
     measure: Callable[[], dict[str, float]],
     *,
     epochs: int = 300,
@@ -40,7 +40,7 @@ def train(
     updater = Optimiser(optimiser, network.parameters(), lr, momentum, weight_decay)
 
     def learn_from(rows: Tensor | None) -> None:
-        updater.step(gradients(network, examples.select(rows), loss))
+        updater.step(gradients(network, examples.select(rows), loss_slopes))
         if max_norm is not None:
             network.limit_norms(max_norm)
 

@@ -7,6 +7,7 @@ from torch.nn import functional as F
 
 from checker.experiments import mlp
 from checker.experiments.data import load
+from checker.experiments.gradients import cross_entropy_slopes
 from checker.experiments.network import Network
 from checker.experiments.training import train
 
@@ -24,7 +25,7 @@ def test_the_weights_equal_a_plain_loops(name, kind, options, dropout, batch_siz
     torch.manual_seed(1)
     network = Network([64, 48, 48, 10], dropout).cuda()
     settings = {"epochs": 6, "lr_decay": 0.8, "max_norm": 0.6, "weight_decay": 0.01, "batch_size": batch_size}
-    train(network, examples, mlp.cross_entropy, dict, optimiser=name, **settings)
+    train(network, examples, cross_entropy_slopes, dict, optimiser=name, **settings)
 
     torch.manual_seed(1)  # The same seed gives the same weights, batches and masks.
     hidden = [nn.Linear(64, 48), nn.Linear(48, 48)]

@@ -10,8 +10,7 @@ from torch.nn import functional as F
 
 from checker.experiments.data import Examples, load
 from checker.experiments.dropout import Dropout
-from checker.experiments.gradients import gradients
-from checker.experiments.mlp import cross_entropy
+from checker.experiments.gradients import cross_entropy_slopes, gradients, squared_error_slopes
 from checker.experiments.network import Network
 from checker.experiments.optimiser import Optimiser
 from checker.experiments.products import product
@@ -49,7 +48,7 @@ def test_equal_masks_give_equal_outputs_and_gradients(sizes, dropout, input_drop
     twice = masks * 2
     monkeypatch.setattr(Dropout, "mask", lambda self, shape: twice.pop(0))
     torch.testing.assert_close(network(batch.x), expected)
-    found = gradients(network, batch, cross_entropy)
+    found = gradients(network, batch, cross_entropy_slopes)
     torch.testing.assert_close(found, [each.grad for each in plain.parameters()], rtol=1e-5, atol=1e-7)
     assert not twice
     torch.testing.assert_close(network.eval()(batch.x), plain.eval()(batch.x))
@@ -59,7 +58,7 @@ def test_equal_masks_give_equal_outputs_and_gradients(sizes, dropout, input_drop
 def test_a_fitted_network_skips_examples_and_is_as_exact_as_plain_float32(dropout, monkeypatch):
     batch = load("digits", 1).train
     network = Network([64, 256, 256, 10], dropout)
-    train(network, batch, cross_entropy, dict, epochs=60, lr=0.02)
+    train(network, batch, cross_entropy_slopes, dict, epochs=60, lr=0.02)
     mask = network.dropout.mask(torch.Size([len(batch.x), 256]))
     monkeypatch.setattr(Dropout, "mask", lambda self, shape: mask)
 
@@ -73,7 +72,7 @@ def test_a_fitted_network_skips_examples_and_is_as_exact_as_plain_float32(dropou
     monkeypatch.setattr(
         "checker.experiments.gradients.product", lambda a, b: multiplied.append(len(a)) or product(a, b)
     )
-    ours = gradients(network, batch, cross_entropy)
+    ours = gradients(network, batch, cross_entropy_slopes)
     assert any(256 < rows < len(batch.x) for rows in multiplied)
     for our, their, true in zip(ours, plain, exact, strict=True):
         assert (our - true).norm() < 2 * (their - true).norm() + 1e-6 * true.norm()
@@ -82,9 +81,17 @@ def test_a_fitted_network_skips_examples_and_is_as_exact_as_plain_float32(dropou
 def test_off_the_cpu_the_masks_are_torchs_own(monkeypatch):
     monkeypatch.delattr(Dropout, "mask")
     network = Network([7, 16, 4], 0.5, 0.2).to("meta")
-    loss = cross_entropy(network(torch.empty(5, 7, device="meta")), torch.zeros(5, dtype=int, device="meta"))
-    loss.backward()
-    assert network.hidden[0].weight.grad.shape == (16, 7)
+    batch = Examples(torch.empty(5, 7, device="meta"), torch.zeros(5, dtype=int, device="meta"))
+    assert gradients(network, batch, cross_entropy_slopes)[0].shape == (16, 7)
+
+
+@pytest.mark.parametrize("noise", ["bernoulli", "gaussian"])
+def test_both_losses_have_torchs_gradients(noise):
+    network, x = Network([7, 16, 7], noise=noise), torch.randn(20, 7)
+    losses = [(F.mse_loss, squared_error_slopes, x), (F.cross_entropy, cross_entropy_slopes, x.argmax(1))]
+    for loss, slopes, y in losses:
+        expected = torch.autograd.grad(loss(network(x), y), [*network.parameters()])
+        torch.testing.assert_close(gradients(network, Examples(x, y), slopes), list(expected))
 
 
 @pytest.mark.parametrize("rate", [0.01, 0.2, 0.5, 0.9])
@@ -129,7 +136,7 @@ def test_updates_equal_torchs_optimisers(name, momentum, kind, options):
     theirs = kind(plain.parameters(), lr=0.05, weight_decay=0.01, **options)
     x, y = torch.randn(50, 7), torch.randint(4, (50,))
     for _ in range(10):
-        ours.step(gradients(network, Examples(x, y), cross_entropy))
+        ours.step(gradients(network, Examples(x, y), cross_entropy_slopes))
         theirs.zero_grad()
         F.cross_entropy(plain(x), y).backward()
         theirs.step()
