@@ -130,7 +130,7 @@ class Supervisor:
                 signal.signal(number, signal.SIG_DFL)
             is_apart = job.kind == "command" and not job.capture
             for stream, file in ((1, self._stdout), (2, self._stderr if is_apart else self._stdout)):
-                os.dup2(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_APPEND), stream)
+                os.dup2(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), stream)
             answer = os.open(self._answer, os.O_WRONLY)
             os.chdir(job.cwd)
             os.environ.update(job.environment(**supplied) | variables)
