@@ -23,11 +23,10 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterable, Iterator, Mapping
-from fnmatch import fnmatchcase, translate
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from checker.base.project import (
     SOURCE,
@@ -41,12 +40,11 @@ from checker.base.project import (
     stamp_of,
 )
 from checker.runs import libraries, mentions, unobserved
+from checker.runs.ignored import without_ignored
 from checker.runs.installed import Installed, folders
 from checker.runs.job import Input, Job, Manifest, Seen
 from checker.runs.ledger import Ledger
 from checker.runs.places import HOME, is_outside, is_within, name_of, path_of, site_folders
-
-T = TypeVar("T")
 
 CHANGING = "changing"  # in place of a digest: the file changed while the run may have been reading it
 DERIVED = {"importable", "variable", "executable", "package"}
@@ -143,8 +141,8 @@ class Inputs:
                     content = CHANGING if changed_since(file, seen.started) else self._digests.of(file)
                     used[Input("guess", name_of(str(file), job.project))] = content
             used |= self._unobserved_program(job)
-        used = _without_ignored(job, used)
-        return used | _without_ignored(job, self._mentioned(job, used))
+        used = without_ignored(job, used)
+        return used | without_ignored(job, self._mentioned(job, used))
 
     def _files(self, job: Job, seen: Seen) -> Manifest:
         def name(path: str) -> str:
@@ -247,13 +245,13 @@ class Inputs:
             )
             present |= {item: self.now(job, item) for item in guessed}
             present |= self._unobserved_program(job)
-        present = _without_ignored(job, present)
+        present = without_ignored(job, present)
         present |= self._mentioned(job, present)
         changed = {item for item, _ in stored.items() ^ present.items()}
         changes = {item: Change(stored.get(item), present.get(item)) for item in sorted(changed)}
         return {
             item: change
-            for item, change in _without_ignored(job, changes).items()
+            for item, change in without_ignored(job, changes).items()
             if change.then != change.now
         }
 
@@ -289,25 +287,3 @@ def _portable(text: str, project: str) -> str:
         if place not in ("/", "/usr"):
             text = re.sub(rf"(?<![^:]){re.escape(place)}(?![^:/])", f"${name}", text)
     return text
-
-
-@lru_cache(maxsize=256)
-def _ignored_paths(folder: str, project: str, patterns: tuple[str, ...]) -> re.Pattern[str]:
-    """A pattern starts at the study, and covers all that is below what it matches."""
-    paths = [os.path.normpath(os.path.join(folder, os.path.expanduser(glob))) for glob in patterns]
-    globs = [name_of(path, project) for path in paths]
-    globs += [glob.replace("**/", "") for glob in globs] + [glob.removesuffix("/**") for glob in globs]
-    return re.compile("|".join(translate(glob + below) for glob in globs for below in ("", "/*")))
-
-
-def _without_ignored(job: Job, items: Mapping[Input, T]) -> dict[Input, T]:
-    if not job.ignore:
-        return dict(items)
-    paths = _ignored_paths(job.folder, job.project, tuple(job.ignore))
-
-    def is_ignored(item: Input) -> bool:
-        if item.kind == "variable":
-            return any(fnmatchcase(f"${item.name}", pattern) for pattern in job.ignore if pattern[:1] == "$")
-        return item.kind not in VERSIONED and bool(paths.match(item.name))
-
-    return {item: value for item, value in items.items() if not is_ignored(item)}

@@ -1,6 +1,7 @@
 """Runs jobs on this machine."""
 
 import os
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -32,6 +33,9 @@ DEFAULTS = {
     "MALLOC_TRIM_THRESHOLD_": str(2**28),
 }
 IDLE_SERVERS = 6  # kept alive for later looks; one that has loaded torch takes about 300 MB
+# Without /proc a server cannot tell that a library has made it unfit to fork, as Apple's frameworks may. So a
+# run that fails there is tried once more, importing everything for itself.
+CAN_CHECK_FORKS = sys.platform == "linux"
 ERROR_CHARACTERS = 2000
 
 
@@ -130,10 +134,17 @@ class LocalPool:
                 slot.server = server
                 slot.worker = server.fork(wanted)
             reply = slot.worker.run(job, number, variables, wanted)
-            if not reply.spoiled_by:
+            libraries = [
+                name for name in slot.worker.modules if name.partition(".")[0] not in sys.stdlib_module_names
+            ]
+            if reply.spoiled_by:
+                server.ban(reply.spoiled_by)
+            elif reply.outcome.error and libraries and not CAN_CHECK_FORKS:
+                for name in libraries:
+                    server.ban(name)
+            else:
                 server.learn(reply.imported)
                 return reply
-            server.ban(reply.spoiled_by)
 
     def _server(self, job: Job, slot: int) -> Server:
         """One for each function and set of variables, since libraries read those as they are imported."""

@@ -95,6 +95,7 @@ class Server:
     def fork(self, wanted: Callable[[], bool]) -> Worker:
         with self._lock:
             while wanted():
+                is_new = self._process is None
                 ours, theirs = socket.socketpair()
                 last: str | int = ""
                 try:
@@ -108,9 +109,10 @@ class Server:
                 except (OSError, EOFError) as error:
                     ours.close()
                     self.stop()
-                    if not last:
+                    if last:
+                        self.ban(str(last))
+                    elif is_new:
                         raise RunError(f"its worker process could not be started: {error!r}") from error
-                    self.ban(str(last))
                 except Unwanted:  # The server goes on importing, for the next slot that asks.
                     ours.close()
                     raise

@@ -126,3 +126,11 @@ def test_a_run_ends_as_python_would(project):
     project.study("always(y)", seeds=1)
     assert values(project) == [1]
     assert [(project.root / name).read_text() for name in ("unclosed", "at-exit")] == ["1", "2"]
+
+
+def test_where_forks_cannot_be_checked_a_failed_run_imports_for_itself(project, install, monkeypatch):
+    monkeypatch.setattr("checker.runs.local.CAN_CHECK_FORKS", False)
+    install("lib", "import os\nPID = os.getpid()")
+    project.write("train.py", "import lib, os\ndef run(seed, x): return {'y': 9 // (lib.PID == os.getpid())}")
+    project.study("always(y == 9)")
+    assert values(project) == [9, 9, 9]

@@ -224,7 +224,10 @@ def test_an_edit_to_an_installed_library_reruns_and_an_unused_one_does_not(proje
     assert status_and_runs(project) == ("pass", 3)
 
 
-CHECKPOINT = "open('best', 'w').write(str(seed)); __import__('time').sleep(0.1); y = 9 * (open('best').read() == str(seed))"
+CHECKPOINT = (
+    "open('best', 'w').write(str(seed)); __import__('time').sleep(0.1); "
+    "y = 9 * (open('best').read() == str(seed))"
+)
 
 
 @pytest.mark.parametrize("kind", KINDS)
