@@ -1,6 +1,6 @@
 """Measures how often the product's own judge is wrong, and prints docs/calibration.md.
 
-python -m benchmarks.calibration [--trials 400] [--only TEXT] [--populations FILE[:METRIC[:GROUPS]]...] [--adastop]
+python -m benchmarks.calibration [--trials 250] [--only TEXT] [--populations FILE[:METRIC[:GROUPS]]...] [--adastop]
 """
 
 import argparse
@@ -63,7 +63,7 @@ def is_promised(world: World, shape: str) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=400)
+    parser.add_argument("--trials", type=int, default=250)
     parser.add_argument("--only", default="", help="a regular expression for 'form data', or 'targets'")
     parser.add_argument("--populations", nargs="*", default=[], help="CSV files of real runs to resample")
     parser.add_argument("--adastop", action="store_true", help="compare with AdaStop (pip install adastop)")

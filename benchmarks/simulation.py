@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 from scipy import stats
@@ -55,6 +56,9 @@ def claim_for(world: World, table: list[float], **keys: Any) -> Claim:
     return load_claims(study, "\n".join(["x", *map(str, table)]))[0]
 
 
+@patch(
+    "checker.judge.verdict.advice", lambda *_: ""
+)  # it changes no verdict, and would take a third of the time
 def final_verdict(claim: Claim, lookup: Lookup) -> Verdict:
     verdict = judge(claim, lookup)
     while not verdict.stop:
@@ -86,7 +90,11 @@ def cell(world: World, shape: str, distance: float, trials: int, with_usual: boo
         def lookup(arm: Any, seed: int, values: Any = values) -> Any:
             # The second output varies, as a real run's other outputs do when one metric happens not to.
             own = values[arm.params["arm"]][arm.params["task"]]
-            return {"x": own[(seed - 1) % len(own)], "other": seed + arm.params["arm"] / 16, **world.labels}
+            return {
+                "x": own[(seed - 1) % len(own)],
+                "other": 2 * seed + arm.params["arm"] / 16,
+                **world.labels,
+            }
 
         verdict = final_verdict(claim, lookup)
         seeds = [len(claim.seeds_for(arm, look)) for arm, look in verdict.look_by_arm(claim).items()]

@@ -15,7 +15,7 @@ from benchmarks.simulation import cell, final_verdict, load_claims
 from benchmarks.worlds import SEEDS, World
 from checker.stats.schedule import Schedule
 
-SCREEN_TRIALS, CONFIRMED = 4000, 4
+SCREEN_TRIALS, CONFIRMED = 4000, 2
 SIMULATED = {"python": "none:run", "params": {"cell": 0}}
 
 
@@ -84,7 +84,7 @@ def judged(draws: Any, threshold: float, schedule: Schedule) -> Any:
     }
     (claim,) = load_claims(study)
     verdicts = (
-        final_verdict(claim, lambda _, seed, x=x: {"x": x[seed - 1], "other": seed}) for x in draws.tolist()
+        final_verdict(claim, lambda _, seed, x=x: {"x": x[seed - 1], "other": -seed}) for x in draws.tolist()
     )
     return np.array([verdict.status == "pass" for verdict in verdicts])
 

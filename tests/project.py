@@ -143,7 +143,7 @@ def judged(assertion, *arms, **keys):
 
     def lookup(arm, seed):
         own = {name: values[seed - 1] for name, values in arms[arm.params["p"]].items()}
-        return {"varies": seed + arm.params["p"] / 2, **own}
+        return {"varies": 2 * seed + arm.params["p"] / 2, **own}
 
     return verdicts(claim, lookup)[-1]
 

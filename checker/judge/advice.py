@@ -10,7 +10,7 @@ from checker.base.numbers import number
 from checker.judge.evidence import Evidence
 from checker.stats import forecast, logic
 from checker.stats.designs import Design, Folds, Published, Seeds, SeedsByItems
-from checker.stats.estimate import Finding, examine, leans_true
+from checker.stats.estimate import Finding, estimate, examine, leans_true
 from checker.stats.forms import Apply, Check, Series, Statistic, Sum, alone, literal
 from checker.stats.perrun import DataError
 from checker.stats.samples import robust_sd
@@ -26,13 +26,23 @@ def advice(claim: Claim, findings: logic.Findings, evidence: Evidence) -> str:
     checks = [leaf for leaf in logic.reasons(claim.proposition, findings) if isinstance(leaf, Check)]
     for check in checks:
         if check.kind == "plausible" and findings[check].note and not findings[check].waits:
+            op = (
+                ">=" if estimate(check.right - check.left, evidence, 1 - claim.confidence).value > 0 else "<="
+            )
             return (
-                f"The runs are not one bell-shaped group, and {findings[check].note}. "
-                "To claim how often a run reaches it, write prob(metric >= figure) > 0.025."
+                "The runs do not form one bell-shaped group, so their mean and spread cannot settle it. "
+                f"For how often a run gets that far, claim prob({check.left.text} {op} {check.right.text}) > 0.025."
             )
     units = _units(checks, findings)
-    if all(design.count == 1 for design in units):
-        return f"One {units[0].noun} settles nothing. Give every arm several; about 10 is a start."
+    for design in units:
+        count, noun = design.draws()
+        if count == 1 and isinstance(design, Seeds):
+            fixed = (
+                "If that value has no randomness, or stands for a fixed figure, set `deterministic: true`."
+            )
+            return f"One run settles nothing. Give every arm several seeds; about 10 is a start. {fixed}"
+        if count == 1:
+            return f"One {noun} settles nothing. Give every arm several."
     collapses = (text for check in checks for text in _collapses(claim, check, findings[check], evidence))
     needs = (text for unit in units if (text := _needed(claim, checks, findings, evidence, unit)))
     return f"{next(collapses, '')} {next(needs, None) or _tie(checks, findings)}".strip()
@@ -47,6 +57,12 @@ def _units(checks: list[Check], findings: logic.Findings) -> list[Design]:
     for design in sorted(designs, key=lambda design: design.count):
         smallest.setdefault((not _is_runnable(design), design.noun), design)
     return [design for _, design in sorted(smallest.items())]
+
+
+def is_lone(design: Design) -> bool:
+    """One row, item or cluster, which more seeds cannot add to."""
+    own = design.shared or design
+    return own.draws()[0] == 1 and not _is_runnable(own) and not isinstance(own, Published)
 
 
 def _is_runnable(design: Design) -> bool:
@@ -84,7 +100,10 @@ def _needed(
     step = 10 ** max(len(str(count)) - 2, 0)
     count = math.ceil(count / step) * step
     text = f"About {unit.counted(count)} would probably make it {way}, if the estimate is near the truth."
-    return f"{text} To try, verify with --max-seeds {count}." if runnable else text
+    if not runnable:
+        return text
+    is_listed = not isinstance(claim.seeds, range)
+    return f"{text} To try, {'list that many' if is_listed else f'verify with --max-seeds {count}'}."
 
 
 def _smallest(is_enough: Callable[[int], bool], least: int, most: int) -> int | None:
@@ -110,7 +129,10 @@ def _tie(checks: list[Check], findings: logic.Findings) -> str:
         return "The runs put no bound on it. If it is a ratio, its denominator may be 0: claim a difference instead."
     if any(check.kind != "compare" for check in checks):
         return text
-    return f"{text} To claim a tie, write == with a tolerance of about {number(max(ends) * 1.1, 2)}."
+    tolerance = number(max(ends) * 1.1, 2)
+    if all(check.op == "==" for check in checks):
+        return f"{text} The runs do show that the two sides are within {tolerance} of each other."
+    return f"{text} To claim a tie, write == with a tolerance of about {tolerance}."
 
 
 def _collapses(claim: Claim, check: Check, finding: Finding, evidence: Evidence) -> Iterator[str]:

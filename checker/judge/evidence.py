@@ -15,7 +15,7 @@ from checker.judge.frames import (
     UnitFrame,
     UnusableRuns,
 )
-from checker.stats.designs import Tasks
+from checker.stats.designs import Seeds, Tasks
 from checker.stats.forms import Apply, Read, Series, reads
 from checker.stats.perrun import DataError, Values, apply, evaluate, is_rescaling, reduces_a_curve
 from checker.stats.samples import Runs, Sample
@@ -43,7 +43,14 @@ class Evidence:
     def __call__(self, series: Series) -> Sample:
         """The series task by task. Under `over`, it is one sample with a value for each task."""
         if series not in self._samples:
-            self._samples[series] = [self._over_tasks(series)] if self._claim.over else self.by_task(series)
+            sample = [self._over_tasks(series)] if self._claim.over else self.by_task(series)
+            has_folds = any(arms_of(read)[0].experiment.has_folds for read in reads(series))
+            if has_folds and isinstance(sample[0].design, Seeds):
+                raise DataError(
+                    f"{_names(reads(series))} has one value for each seed, but the seeds only redraw the folds "
+                    "of one data set. Return it as a list, with a score for each fold"
+                )
+            self._samples[series] = sample
         return self._samples[series]
 
     def by_task(self, series: Series) -> Sample:
@@ -71,7 +78,7 @@ class Evidence:
                     self._unit_frames[arm] = UnitFrame(frame)
                 by_unit[read] = self._unit_frames[arm]
         for read, own in by_unit.items():
-            if any(map(own.has_per_unit, own.arm.experiment.sources(read.name))):
+            if any(map(own.has_list, own.arm.experiment.sources(read.name))):
                 return {**frames, **by_unit}
         return frames
 

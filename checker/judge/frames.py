@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -50,6 +50,7 @@ class Frame(ABC):
     def __init__(self, arm: Arm) -> None:
         self.arm = arm
         self._read: dict[str, Values] = {}
+        self.raw = cache(self._raw)
 
     @abstractmethod
     def __len__(self) -> int: ...
@@ -60,7 +61,7 @@ class Frame(ABC):
         """What the observations are. None if there is one, and it is a constant."""
 
     @abstractmethod
-    def raw(self, name: str) -> Array | list[Any]:
+    def _raw(self, name: str) -> Array | list[Any]:
         """An output's number or curve for each observation."""
 
     @abstractmethod
@@ -126,7 +127,7 @@ class RunFrame(Frame):
             return arrange(self.arm, seeds, {"seed": np.array(self.seeds, dtype=float)}).design
         return seeds
 
-    def raw(self, name: str) -> list[Any]:
+    def _raw(self, name: str) -> list[Any]:
         return [outputs.get(name, self.arm.params.get(name)) for outputs in self.outputs]
 
     def name(self, places: Sequence[int]) -> str:
@@ -151,7 +152,7 @@ class UnitFrame(Frame):
         ]
         for name in self.arm.experiment.labels.values():
             if (
-                not self.has_per_unit(name)
+                not self._has_per_unit(name)
                 or not all(self._lengths)
                 or any(None in own for own in runs.raw(name))
             ):
@@ -169,16 +170,23 @@ class UnitFrame(Frame):
     def design(self) -> Design:
         return self._layout.design
 
-    def has_per_unit(self, name: str) -> bool:
+    def has_list(self, name: str) -> bool:
+        return any(isinstance(value, list) for value in self._runs.raw(name))
+
+    def _has_per_unit(self, name: str) -> bool:
         pairs = zip(self._runs.raw(name), self._lengths, strict=True)
         return all(isinstance(value, list) and len(value) == length for value, length in pairs)
 
-    def raw(self, name: str) -> Array:
+    def _raw(self, name: str) -> Array:
         each = self._runs.raw(name)
-        if self.has_per_unit(name):
+        if self._has_per_unit(name):
             return np.concatenate([np.array(values, dtype=float) for values in each])[self._layout.order]
-        if any(isinstance(value, list) for value in each):
-            raise DataError(f"'{name}' is a list, but does not have one value for each {self.design.noun}")
+        for place, (value, length) in enumerate(zip(each, self._lengths, strict=True)):
+            if self.has_list(name) and not (isinstance(value, list) and len(value) == length):
+                raise DataError(
+                    f"'{name}' needs a value for each of the {self.design.counted(length)} "
+                    f"of {self._runs.name([place])}"
+                )
         return np.array(each, dtype=float)[self._run_of]
 
     def _runs_of(self, places: Sequence[int]) -> list[int]:
@@ -197,7 +205,6 @@ class TableFrame(Frame):
     def __init__(self, arm: Arm, table: Table) -> None:
         super().__init__(arm)
         self._table, self._selected = table, table.select(arm.params)
-        self._raw: dict[str, Array | list[Any]] = {}
 
     def __len__(self) -> int:
         return len(self._selected)
@@ -233,10 +240,8 @@ class TableFrame(Frame):
             labels = f"{self._table.digest} {self._table.label} {self._rows.tolist()}"
         return Seeds(labels=labels, count=len(self))
 
-    def raw(self, name: str) -> Array | list[Any]:
-        if name not in self._raw:
-            self._raw[name] = self._table.values(name, self._rows)
-        return self._raw[name]
+    def _raw(self, name: str) -> Array | list[Any]:
+        return self._table.values(name, self._rows)
 
     def name(self, places: Sequence[int]) -> str:
         return self._table.name_rows(self._rows[list(places)])
@@ -280,7 +285,7 @@ class SummaryFrame(Frame):
     def design(self) -> Design:
         return self._design
 
-    def raw(self, name: str) -> Array:
+    def _raw(self, name: str) -> Array:
         return self._values
 
     def name(self, places: Sequence[int]) -> str:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import combinations
 
 from checker.base.errors import listing
 from checker.base.outputs import Outputs
@@ -14,8 +13,8 @@ from checker.study.model import Arm, Claim, arms_of
 
 # Outputs that describe the machine or the moment, and so differ even between copies of one run.
 INCIDENTAL = re.compile(
-    r"time|(?<![a-z])(s|ms|ns|secs?|seconds?|minutes?|hours?|fps|sps|pid|seed|mem|rss|date|start|end|took|wall)"
-    r"(?![a-z])|duration|elapsed|latency|throughput|speed|clock|memory|flos"
+    r"time|(?<![a-z])(s|ms|ns|secs?|seconds?|minutes?|hours?|fps|sps|pid|seed|mem|rss|v?ram|[kmg]i?b|[cg]pu|watts?|date|start|end|took|wall)"
+    r"(?![a-z])|duration|elapsed|latency|throughput|speed|clock|memory|energy|flos"
 )
 MANY_VALUES = 50
 
@@ -28,10 +27,19 @@ class Sameness:
     sure: bool  # a flag or a count can repeat by luck, so those get the rest of their seeds
 
 
-def _results(claim: Claim, frame: RunFrame, echoes: Iterable[str] = ()) -> Iterator[Outputs]:
-    """Each run's outputs, except times and the like that the claim does not read."""
+def _results(claim: Claim, frame: RunFrame, parameters: Iterable[str] = ()) -> Iterator[Outputs]:
+    """Each run's outputs, except those that the claim does not read and that are times or echo the settings."""
+    first, last = frame.outputs[0], frame.outputs[-1]
+
+    def is_echo(name: str) -> bool:
+        ends = first[name], last.get(name)
+        settings = [(frame.arm.params[parameter],) * 2 for parameter in parameters]
+        return ends in settings or (len(frame) > 1 and ends == (frame.seeds[0], frame.seeds[-1]))
+
     read = claim.outputs[frame.arm]
-    names = [n for n in frame.outputs[0] if n in read or not (n in echoes or INCIDENTAL.search(n.casefold()))]
+    names = [
+        name for name in first if name in read or not (INCIDENTAL.search(name.casefold()) or is_echo(name))
+    ]
     return ({name: outputs.get(name) for name in names} for outputs in frame.outputs)
 
 
@@ -67,29 +75,39 @@ def ignored_seeds(claim: Claim, frames: Iterable[RunFrame]) -> dict[str, Samenes
 
 
 def ignored_parameter(claim: Claim, leaf: Leaf, frame_of: Callable[[Arm], RunFrame]) -> Sameness | None:
-    """Whether a check compares arms of one experiment that give the same results, seed by seed, in every task."""
-    sides = dict.fromkeys(arms_of(read) for read in reads(leaf) if not arms_of(read)[0].experiment.table)
-    for one, other in combinations(sides, 2):
-        first, second = one[0], other[0]
-        if first.experiment is not second.experiment:
-            continue
-        differing = [name for name in first.params if first.params[name] != second.params[name]]
-        if not differing or claim.outputs[first] & set(
-            differing
-        ):  # a derived metric may read a parameter itself
-            continue
-        pairs = (
-            pair
-            for a, b in zip(one, other, strict=True)
-            for pair in zip(
-                _results(claim, frame_of(a), differing), _results(claim, frame_of(b), differing), strict=True
-            )
+    """Whether each arm of a check has a twin in it, which gives the same results seed by seed and task by task.
+
+    A sweep that merely levels off has twins only at one end, and is sound.
+    """
+    sides = list(
+        dict.fromkeys(arms_of(read) for read in reads(leaf) if not arms_of(read)[0].experiment.table)
+    )
+
+    def differing(one: Arm, other: Arm) -> list[str]:
+        return [name for name in one.params if one.params[name] != other.params[name]]
+
+    def are_twins(one: Arm, other: Arm) -> bool:
+        names = differing(one, other) if one.experiment is other.experiment else []
+        if not names or claim.outputs[one] & set(names):  # a derived metric may read a parameter itself
+            return False
+        pairs = zip(
+            _results(claim, frame_of(one), names), _results(claim, frame_of(other), names), strict=True
         )
-        if all(a == b for a, b in pairs):
-            reason = (
-                f"{first} and {second} gave identical results for every seed, so {listing(differing)} had no effect. "
-                "Check how the experiment reads it. To claim that they are the same, write always(a == b)."
-            )
-            sure = _beyond_luck(next(_results(claim, frame_of(first), differing)))
-            return Sameness("parameter-ignored", f"{listing(differing)} had no effect", reason, sure)
-    return None
+        return all(a == b for a, b in pairs)
+
+    twins = []
+    for side in sides:
+        twin = next((other for other in sides if all(map(are_twins, side, other))), None)
+        if twin is None:
+            return None
+        twins.append((side[0], twin[0]))
+    if not twins:
+        return None
+    first, second = twins[0]
+    names = differing(first, second)
+    reason = (
+        f"{first} and {second} gave identical results for every seed, so {listing(names)} had no effect. "
+        "Check how the experiment reads it. To claim that they are the same, write always(a == b)."
+    )
+    sure = not first.experiment.takes_seeds or _beyond_luck(next(_results(claim, frame_of(first), names)))
+    return Sameness("parameter-ignored", f"{listing(names)} had no effect", reason, sure)

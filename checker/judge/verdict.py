@@ -6,7 +6,7 @@ from typing import cast
 
 import numpy as np
 
-from checker.judge.advice import advice
+from checker.judge.advice import advice, is_lone
 from checker.judge.evidence import Evidence
 from checker.judge.frames import Lookup, RunFrame, UnusableRuns
 from checker.judge.sameness import Sameness, ignored_parameter, ignored_seeds
@@ -103,6 +103,9 @@ class _Look:
         chances = logic.chances(claim.proposition, findings, lambda leaf: self._chances(leaf, findings[leaf]))
         if chances.true + chances.false >= HOPELESS:
             return verdict
+        if stuck or any(is_lone(design) for leaf in still_open for design in findings[leaf].designs):
+            reason = stuck[0].reason if stuck else advice(claim, findings, self._evidence)
+            return replace(verdict, stop=stuck[0].stop if stuck else "gave-up", reason=reason)
         reason = (
             f"It gave up after {claim.looks[self._look]:,} of {claim.schedule.most:,} seeds, because the rest had less "
             f"than a {HOPELESS:.0%} chance of settling it. To run them anyway, set `seeds: {claim.schedule.most}`."
@@ -141,7 +144,7 @@ class _Look:
 
     def _chances(self, leaf: Leaf, finding: Finding) -> EachWay:
         assert isinstance(leaf, Check)  # the other leaves are never open
-        if not self._claim.can_grow(leaf):
+        if not self._claim.can_grow(leaf) or any(map(is_lone, finding.designs)):
             return EachWay(0.0, 0.0)
         growth = self._claim.schedule.growth(self._look)
         later = forecast.grown(

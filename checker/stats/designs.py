@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from checker.base.text import counted
 from checker.stats.perrun import Array
 
-SKEW_FROM = 10  # seeds; the skew of fewer is mostly noise
+SKEW_FROM = 10  # independent draws; the skew of fewer is mostly noise
 
 
 @dataclass(frozen=True)
@@ -64,12 +64,24 @@ class Design:
     def describe(self) -> str:
         return self.counted(self.count)
 
+    def draws(self) -> tuple[int, str]:
+        """How many independent draws there are, and what one is called."""
+        return self.count, self.noun
+
     def sources(self, values: Array) -> list[tuple[Source, Array]]:
         """Each source of chance, with the values as it sees them."""
         return [(self, values)]
 
     def variance(self, values: Array) -> Variance:
-        return Variance(float(values.var(ddof=1)) / self.size, self.size - 1)
+        return self._with_skew(float(values.var(ddof=1)) / self.size, self.size - 1, values - values.mean())
+
+    def _with_skew(self, variance: float, df: float, deviations: Array) -> Variance:
+        """`deviations` are those of the independent draws."""
+        if len(deviations) < SKEW_FROM or not variance:
+            return Variance(variance, df)
+        squares = deviations * deviations
+        skew = math.sqrt(len(deviations)) * float(squares @ deviations) / float(squares.sum()) ** 1.5
+        return Variance(variance, df, skew * variance**1.5 / math.sqrt(self.size))
 
     def grown(self, factor: float, chosen: Callable[["Design"], bool]) -> Self:
         return replace(self, growth=factor) if chosen(self) else self
@@ -81,15 +93,6 @@ class Seeds(Design):
 
     noun = "seed"
     runnable: bool = field(default=False, compare=False)  # more can be run, unlike a table's rows
-
-    def variance(self, values: Array) -> Variance:
-        plain = super().variance(values)
-        if self.count < SKEW_FROM or not plain.value:
-            return plain
-        deviations = values - values.mean()
-        squares = deviations * deviations
-        skew = math.sqrt(self.count) * float(squares @ deviations) / float(squares.sum()) ** 1.5
-        return replace(plain, third=skew * plain.value**1.5 / math.sqrt(self.size))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -160,6 +163,9 @@ class Items(Shared):
     def size(self) -> float:
         return self._cluster_count * self.growth
 
+    def draws(self) -> tuple[int, str]:
+        return self._cluster_count, self.noun if self.independent else "cluster"
+
     def describe(self) -> str:
         clusters = "" if self.independent else f" in {counted(self._cluster_count, 'cluster')}"
         return super().describe() + clusters
@@ -175,7 +181,7 @@ class Items(Shared):
         pulls = np.bincount(self.clusters, values - values.mean()) / self.count
         leverage = shares**2 / (1 - shares)
         df = 1 / float(np.sum(shares**2) + leverage.sum() ** 2 - np.sum(leverage**2))
-        return Variance(float(np.sum(pulls**2 / (1 - shares))) / self.growth, df * self.growth)
+        return self._with_skew(float(np.sum(pulls**2 / (1 - shares))) / self.growth, df * self.growth, pulls)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -197,6 +203,9 @@ class SeedsByItems(Design):
     @property
     def shared(self) -> Items:
         return self.items
+
+    def draws(self) -> tuple[int, str]:
+        return min(self.seeds.draws(), self.items.draws())
 
     def describe(self) -> str:
         return f"{self.items.describe()} under {self.seeds.describe()}"

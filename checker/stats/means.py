@@ -97,8 +97,13 @@ def iqms(weighted: Weighted, alpha: float) -> Estimate:
             # Whole runs are trimmed, not an exact quarter. Among tasks far apart, that is more than the noise.
             shift += weight * leftover * float(2 * middle.mean() - middle[0] - middle[-1]) / (len(pooled) / 2)
         stretch = len(sample) / len(middle)
+        if middle[0] == middle[-1]:
+            # Clipping to tied quartiles would leave no spread, so clip to how far out they could truly be.
+            cut = max(cut - math.ceil(critical_value(math.inf, alpha) * math.sqrt(3 * len(pooled)) / 4), 0)
         clipped = [
-            replace(runs, values=runs.values.clip(middle[0], middle[-1]) * (stretch * len(runs.values)))
+            replace(
+                runs, values=runs.values.clip(pooled[cut], pooled[-1 - cut]) * (stretch * len(runs.values))
+            )
             for runs in sample
         ]
         influences.append((clipped, weight))

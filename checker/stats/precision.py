@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 ROUNDING = 4 * float(np.finfo(np.float64).eps)
 ROUNDING_32 = 4 * float(np.finfo(np.float32).eps)
 RESCALINGS = (1.0, 100.0, 1000.0, 0.01, 0.001)  # to and from percentages and milliseconds
+MOST_CANCELLED = 200  # times; a value that is smaller still may be a measured rounding error, and must count
 MOST_SAMPLED = 50
 
 
@@ -18,7 +19,8 @@ def rounding(x: NDArray[np.float64]) -> NDArray[np.float64]:
     for scale in RESCALINGS:
         single = (some / scale).astype(np.float32).astype(np.float64)
         if (np.abs(single * scale - some) <= np.abs(some) * ROUNDING).all() and _are_long(single, 8):
-            return np.maximum(np.abs(x), _size_before_subtraction(single) * scale) * ROUNDING_32
+            before = np.minimum(_size_before_subtraction(single) * scale, np.abs(x) * MOST_CANCELLED)
+            return np.maximum(np.abs(x), before) * ROUNDING_32
     if all(float(str(np.float32(value))) == value for value in some):  # float32s as NumPy prints them
         inexact = some[some.astype(np.float32) != some]
         if _are_long(inexact, 7):

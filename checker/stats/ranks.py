@@ -8,8 +8,8 @@ import numpy as np
 import scipy
 
 from checker.stats.designs import Tasks
-from checker.stats.means import critical_value, means
-from checker.stats.samples import Estimate, Runs, Sample, Weighted, by_design, exactly
+from checker.stats.means import around, critical_value, means, standard_error
+from checker.stats.samples import Estimate, Runs, Sample, Weighted, by_design, exactly, mean_of
 
 EXACT_UP_TO = 200  # tasks; beyond, the signed-rank sum is as good as normal
 
@@ -78,11 +78,14 @@ def pseudomedians(weighted: Weighted, alpha: float) -> Estimate:
     """The typical value of a weighted sum over a population of tasks, by Hodges and Lehmann.
 
     It is the median of the averages of all pairs of tasks, and its interval inverts Wilcoxon's signed-rank test.
-    It assumes independent tasks, whose values are roughly symmetric.
+    That test assumes independent tasks whose values are symmetric. In case they are not, the interval always
+    reaches the median task.
     """
     runs, tasks = _task_by_task(weighted)
-    halves = runs.values / 2
-    averages = np.concatenate([halves[task:] + halves[task] for task in range(tasks.count)])
+    halves = np.sort(runs.values) / 2
+    if tasks.growth > 1:  # a forecast is asked for many times, and needs only the shape
+        halves = halves[:: tasks.count // 300 + 1]
+    averages = np.concatenate([halves[task:] + halves[task] for task in range(len(halves))])
     averages.sort()
     value = float(averages[len(averages) // 2] / 2 + averages[(len(averages) - 1) // 2] / 2)
     n = round(tasks.size)  # more than tasks.count in a forecast
@@ -90,7 +93,11 @@ def pseudomedians(weighted: Weighted, alpha: float) -> Estimate:
     if not outside:
         return Estimate(value, -math.inf, math.inf, runs.noise, "signed ranks")
     place = (outside - 1) * len(averages) // (n * (n + 1) // 2)
-    return Estimate(value, float(averages[place]), float(averages[-1 - place]), runs.noise, "signed ranks")
+    low, high, median = float(averages[place]), float(averages[-1 - place]), float(np.median(runs.values))
+    if high - low <= 2 * runs.noise:  # most tasks are tied, which is no reason to ignore the others
+        low = float(averages[averages < low - runs.noise].max(initial=min(averages[0], low)))
+        high = float(averages[averages > high + runs.noise].min(initial=max(averages[-1], high)))
+    return Estimate(value, min(low, median), max(high, median), runs.noise, "signed ranks")
 
 
 def mean_ranks(weighted: Weighted, alpha: float) -> Estimate:
@@ -107,7 +114,8 @@ def mean_ranks(weighted: Weighted, alpha: float) -> Estimate:
     def with_task(extreme: float) -> Estimate:
         # In a forecast the added task is one of more, so it pulls less.
         pulled = value + (extreme - value) / tasks.growth
-        return means([([Runs(np.append(runs.values, pulled), runs.noise, one_more)], 1.0)], alpha)
+        extended = [([Runs(np.append(runs.values, pulled), runs.noise, one_more)], 1.0)]
+        return around(mean_of(extended), extended, replace(standard_error(extended), skew=0.0), alpha, "t")
 
     low, high = max(with_task(lowest).low, lowest), min(with_task(highest).high, highest)
     return Estimate(value, low, high, runs.noise, "t on ranks")

@@ -30,7 +30,7 @@ def means_or_rates(weighted: Weighted, alpha: float) -> Estimate:
     varying = [(sample, weight) for sample, weight in weighted if sample[0].design]
     scale = _two_values(varying)
     if scale is None:
-        return means(weighted, alpha)
+        return _partly_rates(weighted, alpha)
     off, on = scale
     flags = [
         ([Runs(1.0 * (runs.values == on), 0.0, runs.design) for runs in sample], weight)
@@ -42,6 +42,20 @@ def means_or_rates(weighted: Weighted, alpha: float) -> Estimate:
         return found
     plain = means(weighted, alpha)  # a third value may yet turn up
     return replace(found, low=min(found.low, plain.low), high=max(found.high, plain.high))
+
+
+def _partly_rates(weighted: Weighted, alpha: float) -> Estimate:
+    """A rate stays one beside an independent mean. Otherwise ten successes of ten would count as certain."""
+    flags = [part for part in weighted if part[0][0].design and _two_values([part]) == USUAL_SCALES[0]]
+    others = [part for part in weighted if not any(part is flag for flag in flags)]
+    shared = [{design.shared or design for design in designs_in(parts)} for parts in (flags, others)]
+    if not flags or shared[0] & shared[1]:
+        return means(weighted, alpha)
+    rate, mean = _rates(flags, alpha), means(others, alpha)
+    total = rate + mean
+    below = math.hypot(rate.value - rate.low, mean.value - mean.low)
+    above = math.hypot(rate.high - rate.value, mean.high - mean.value)
+    return replace(total, low=total.value - below, high=total.value + above)
 
 
 def may_hide_more_values(samples: Sequence[Sample]) -> bool:

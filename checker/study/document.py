@@ -12,6 +12,7 @@ from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 from checker.base import limits
 from checker.base.errors import UserError
+from checker.base.privacy import Scrubber
 
 Place = tuple[str | int, ...]
 
@@ -47,6 +48,7 @@ class Document:
         self.places: dict[Place, tuple[int, int]] = {(): (1, 1)}
         self._yaml = YAML(typ="safe", pure=True)
         self._size = 0
+        self.data: Any = None
         if len(content) > limits.STUDY_BYTES:
             raise self.error((), f"The file is over the limit of {limits.STUDY_BYTES:,} bytes for a study.")
         try:
@@ -64,7 +66,7 @@ class Document:
         roots = [root for root in roots if root is not None]
         if len(roots) > 1:
             raise self.error((), "The file holds several YAML documents. Give each study its own file.")
-        self.data: Any = roots[0] if roots else None
+        self.data = roots[0] if roots else None
 
     def known(self, place: Place) -> Place:
         """The part of a path that exists in the file."""
@@ -76,7 +78,8 @@ class Document:
 
     def error(self, place: Place, message: str) -> StudyError:
         line, column = self.places[self.known(place)]
-        return StudyError(f"{self.file}:{line}:{column}: {message}")
+        masked = Scrubber([{"study": self.data}]).text(message)
+        return StudyError(f"{self.file}:{line}:{column}: {masked}")
 
     @contextmanager
     def at(self, *place: str | int) -> Iterator[None]:

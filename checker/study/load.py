@@ -56,7 +56,7 @@ def load_studies(
         raise UserError(f"No study found in {listing(named)}.{others} `reprocheck init` writes one.")
     ids = [claim.id for study in studies for claim in study.claims]
     for wanted in only:
-        if wanted not in ids:
+        if not any(wanted in _ids(claim) for study in studies for claim in study.claims):
             raise UserError(f"No claim has the id '{wanted}'. {choices(wanted, ids, 'Claims')}")
     studies = [replace(s, claims=tuple(c for c in s.claims if _selected(c, keyword, only))) for s in studies]
     studies = [study for study in studies if study.claims]
@@ -65,8 +65,13 @@ def load_studies(
     return Loaded(studies, skipped, len(ids))
 
 
+def _ids(claim: Claim) -> set[str]:
+    """A row of `for_each` answers to its own id, and to that of the entry that it is a row of."""
+    return {claim.id, claim.entry.id}
+
+
 def _selected(claim: Claim, keyword: str | None, only: Collection[str]) -> bool:
-    if only and claim.id not in only:
+    if only and _ids(claim).isdisjoint(only):
         return False
     return any((keyword or "").casefold() in text.casefold() for text in (claim.id, *claim.entry.tags))
 

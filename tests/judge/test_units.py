@@ -46,8 +46,15 @@ def ends(claim):
     return claim.checks[0].low, claim.checks[0].high
 
 
-def t_interval(mean, variance, df):
-    return approx(stats.t.interval(0.95, df, mean, np.sqrt(variance)))
+def t_interval(mean, variance, df, skew=0.0):
+    """`skew` is that of the mean."""
+    critical = stats.t.ppf(0.975, df)
+    extra = skew * (2 * critical**2 + 1) / 3
+    return approx(mean + np.sqrt(variance) * np.array([-critical + min(extra, 0), critical + max(extra, 0)]))
+
+
+def over_independent(x):
+    return t_interval(x.mean(), stats.sem(x) ** 2, len(x) - 1, stats.skew(x) / np.sqrt(len(x)))
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -72,10 +79,10 @@ def test_items_are_paired_and_clusters_count_as_one(project, kind):
     rows = long(a, b, item=[f"q{n}" for n in range(200)], page=[f"p{n // 10}" for n in range(200)])
     by_page = (a - b).reshape(20, 10).mean(axis=1)
     clustered = verified(project, rows, kind=kind, example="item", cluster="page")
-    assert ends(clustered) == approx(stats.ttest_1samp(by_page, 0).confidence_interval())
+    assert ends(clustered) == over_independent(by_page)
     assert clustered.evidence == "200 test items in 20 clusters"
     plain = verified(project, rows.drop(columns="page"), kind=kind, example="item")
-    assert ends(plain) == approx(stats.ttest_rel(a, b).confidence_interval())
+    assert ends(plain) == over_independent(a - b)
 
 
 def test_unequal_clusters_follow_bell_and_mccaffreys_matrices(project):
@@ -99,10 +106,11 @@ def test_seeds_and_items_both_count_as_in_a_two_way_analysis_of_variance(project
     squares = np.array(
         [50 * d.mean(axis=1).var(ddof=1), 4 * d.mean(axis=0).var(ddof=1), -np.sum(rest**2) / 147]
     )
+    skew = stats.skew(d.mean(axis=0)) / np.sqrt(50) * (squares[1] / squares.sum()) ** 1.5
     rows = long(a, b, seed=np.repeat([1, 2, 3, 4], 50), item=np.tile(range(50), 4))
     claim = verified(project, rows, kind=kind, example="item")
     assert ends(claim) == t_interval(
-        d.mean(), squares.sum() / 200, squares.sum() ** 2 / np.sum(squares**2 / [3, 49, 147])
+        d.mean(), squares.sum() / 200, squares.sum() ** 2 / np.sum(squares**2 / [3, 49, 147]), skew
     )
     assert claim.evidence == "50 test items under 4 seeds"
 
@@ -180,7 +188,7 @@ def test_claims_over_tasks(project, scores):
     assert [point.estimate for point in rank.rankings[0].points] == approx(
         stats.rankdata(-scores, axis=0).mean(axis=1)
     )
-    assert ends(mean) == approx(stats.ttest_rel(a, b).confidence_interval())
+    assert ends(mean) == over_independent(a - b)
     assert (rank.status, signed.evidence, len(signed.checks[0].tasks)) == ("pass", "20 datasets", 20)
 
 

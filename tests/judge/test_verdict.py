@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.project import judged, load_claim, verdicts
+from tests.project import FUNCTION, PYTHON, judged, load_claim, verdicts
 
 
 def normal(mean, seed, n=40, sd=1):
@@ -19,7 +19,7 @@ def sequential(assertion, *arms, **keys):
 
 
 def test_no_variation_settles_only_at_the_last_look():
-    *early, last = verdicts(load_claim("m > 2"), lambda arm, seed: {"m": 3.5, "other": seed})
+    *early, last = verdicts(load_claim("m > 2"), lambda arm, seed: {"m": 3.5, "other": -seed})
     assert (len(early), last.status) == (30, "pass")
     assert [finding.note for finding in last.findings.values()] == ["no variation in 40 runs"]
 
@@ -108,7 +108,7 @@ def test_plausible_does_not_fail_for_a_figure_that_runs_do_give():
 
 
 @pytest.mark.parametrize(
-    "name", ["time", "train_seconds", "wall/ms", "Samples per sec", "seed", "peak_memory"]
+    "name", ["time", "train_seconds", "wall/ms", "Samples per sec", "seed", "peak_memory", "gpu_mb"]
 )
 def test_a_seed_is_ignored_if_only_times_vary(name):
     def lookup(arm, seed):
@@ -136,7 +136,10 @@ def test_a_claim_about_time_itself_is_judged():
 )
 def test_arms_with_identical_results_mean_an_ignored_parameter(assertion, stop):
     claim = load_claim(assertion, tolerance=0.01, experiment={"metrics": {"cost": "m * (1 + p)"}})
-    verdict = verdicts(claim, lambda arm, seed: {"m": 1 + seed / 70, "time": seed + arm.params["p"] / 3})[-1]
+    verdict = verdicts(
+        claim,
+        lambda arm, seed: {"m": 1 + seed / 70, "time": seed + arm.params["p"] / 3, "cfg/p": arm.params["p"]},
+    )[-1]
     assert verdict.stop == stop
     assert (
         (verdict.status == "inconclusive")
@@ -171,3 +174,58 @@ def test_a_verdict_does_not_depend_on_the_metrics_scale_or_offset(seed, shape, a
         return verdict.status, verdict.look, verdict.stop
 
     assert outcome(scale, offset) == outcome(1, 0)
+
+
+def test_a_sweep_that_levels_off_is_judged():
+    claim = load_claim("slope(m, p=[1, 2, 4, 8]) > 0")
+    assert (
+        verdicts(claim, lambda arm, seed: {"m": min(arm.params["p"], 4) * (1 + seed / 70)})[-1].status
+        == "pass"
+    )
+
+
+@pytest.mark.parametrize(
+    ("errors", "bound"), [([2.0**-22, 2.0**-23], 5e-7), ([2.0**-52, 3 * 2.0**-52], 1e-15)]
+)
+def test_a_measured_rounding_error_is_a_value_like_any_other(errors, bound):
+    assert judged(f"always(0 < d < {bound})", {"d": errors}).status == "pass"
+
+
+def test_ties_at_the_quartiles_do_not_make_an_iqm_certain():
+    assert judged("iqm(ok) > 0.9", {"ok": [1] * 8 + [0] * 2}).status == "inconclusive"
+    assert judged("iqm(ok) > 0.9", {"ok": [1] * 900 + [0] * 100}).status == "pass"
+
+
+@pytest.mark.parametrize(
+    ("assertion", "differences"),
+    [("m > 0", [*np.linspace(-0.2, -0.1, 180), *np.linspace(1, 2, 120)]), ("m >= 0", [0] * 50 + [-1] * 10)],
+)
+def test_an_arm_that_loses_more_tasks_than_it_wins_does_not_pass(assertion, differences):
+    arms = [{"m": [float(difference)]} for difference in differences]
+    assert judged(assertion, *arms, over={"p": list(range(len(arms)))}).status == "inconclusive"
+
+
+@pytest.mark.parametrize(
+    ("scores", "message"),
+    [({"y": [1, 0, 1]}, "each of the 4 folds of seed 1"), ({"y": 0.5}, "with a score for each fold")],
+)
+def test_scores_that_do_not_match_the_folds_are_an_error(scores, message):
+    claim = load_claim("y > 0", experiment={"fold": "k"})
+    (verdict,) = verdicts(claim, lambda arm, seed: {"k": [0, 1, 2, 3], **scores})
+    assert (verdict.status, message in verdict.reason) == ("error", True)
+
+
+def test_one_row_against_a_rerun_stops_at_once_and_says_why(project):
+    project.write("t.csv", "y\n0.5\n")
+    project.write("train.py", FUNCTION)
+    project.study("a.y > b.y", experiments={"a": PYTHON, "b": {"table": "t.csv"}}, seeds={"min": 3})
+    claim = project.claim()
+    assert (claim.seeds, "deterministic: true" in claim.reason) == (3, True)
+
+
+def test_two_counts_can_be_compared(project):
+    project.write(
+        "t.csv", "task,seed,y\n" + "".join(f"{t},{s},{5 + s / 9}\n" for t in "ab" for s in range(4))
+    )
+    project.study({"assert": "count(y > 1) > count(y < 1)", "across": "task"}, experiment={"table": "t.csv"})
+    assert project.claim().status == "pass"

@@ -80,3 +80,13 @@ def test_a_summary_has_no_single_runs(project):
     ]
     found = claims(project, *({"assert": text, "given": {"data_set": "iris"}} for text in texts))
     assert {claim.status for claim in found} == {"error"}
+
+
+def test_a_rate_keeps_its_uncertainty_beside_a_summary(project):
+    project.write("paper.csv", "ok\n0.93 ± 0.02\n")
+    project.write("runs.csv", "seed,ok\n" + "".join(f"{seed},1\n" for seed in range(10)))
+    project.study(
+        "runs.ok > paper.ok",
+        experiments={"paper": EXPERIMENTS["paper"] | {"table": "paper.csv"}, "runs": {"table": "runs.csv"}},
+    )
+    assert project.claim().checks[0].low < 0.025**0.1 - 0.93

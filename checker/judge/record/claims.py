@@ -1,6 +1,5 @@
 """A verdict as its record."""
 
-import math
 import os
 import shlex
 from collections.abc import Iterable
@@ -18,7 +17,7 @@ from checker.judge.record import curves
 from checker.judge.record.quantities import Recorder
 from checker.judge.verdict import Verdict
 from checker.stats import logic, ranks
-from checker.stats.designs import Design, Published, Seeds, SeedsByItems
+from checker.stats.designs import Design, Folds, Published, Seeds, SeedsByItems
 from checker.stats.forms import Leaf, Statistic, Sum, all_terms, is_inferred, reads
 from checker.study.model import Claim, arms_of
 
@@ -72,17 +71,18 @@ def _evidence(claim: Claim, designs: Iterable[Design]) -> str:
 
 def _caveat(claim: Claim, verdict: Verdict) -> str:
     """n seeds all miss an event of chance p with probability (1 - p) ** n."""
-    counts = []
+    draws = []
     for leaf in filter(is_inferred, logic.reasons(claim.proposition, verdict.findings)):
         if any(isinstance(term, Statistic) and term.kind == "mean" for term in all_terms(leaf)):
-            designs = verdict.findings[leaf].designs
-            seeds = [design.seeds if isinstance(design, SeedsByItems) else design for design in designs]
-            counts += [design.count for design in seeds if isinstance(design, Seeds)]
-    if verdict.status not in ("pass", "fail") or not counts:
+            draws += [
+                d.draws() for d in verdict.findings[leaf].designs if not isinstance(d, Folds | Published)
+            ]
+    if verdict.status not in ("pass", "fail") or not draws:
         return ""
-    one_in = math.floor(1 / (1 - (1 - claim.confidence) ** (1 / min(counts))) + 0.5)
-    how_often = f"fewer than about 1 run in {one_in:,}" if one_in > 1 else "even most runs"
-    return f"{counted(min(counts), 'seed')} could have missed a failure that strikes {how_often}."
+    count, noun = min(draws)
+    one_in = round(1 / (1 - (1 - claim.confidence) ** (1 / count)))
+    how_often = f"fewer than about 1 {noun} in {one_in:,}" if one_in > 1 else f"even most {noun}s"
+    return f"{counted(count, noun)} could have missed a failure that strikes {how_often}."
 
 
 def _definitions(claim: Claim) -> dict[str, str]:

@@ -136,6 +136,8 @@ class Recorder:
 
     def _tasks(self, check: Check) -> Iterator[results.Task]:
         sides = _task_sides(check)
+        if any(isinstance(term, TaskCount) for side in sides for term in all_terms(side)):
+            return  # several counts have no one pair of sides to show
         shown = spread_out(len(self.claim.tasks), MOST_TASKS).tolist()
         if self.claim.over:  # each task is one value
             each = [

@@ -159,7 +159,8 @@ class Compiler:
         if is_slice(condition):
             condition = Apply("min", (condition,))  # at every point
         slack = f" with tolerance {self.tolerance.written}" if self.tolerance.written else ""
-        return EveryRun("always", condition, f"always({text_of(node)}){slack}", text_of(node))
+        inside = Quantities(self.scope).text(node)
+        return EveryRun("always", condition, f"always({inside}){slack}", inside)
 
 
 def _again(series: Series) -> Series:

@@ -94,9 +94,9 @@ class Quantities:
         total = self._sum(node)
         if not all(math.isfinite(x) for x in (total.size, *(weight for _, weight in total.terms))):
             raise UserError("A number is over the limit of 1e308.")
-        return total.named(total.text or self._text(node))
+        return total.named(total.text or self.text(node))
 
-    def _text(self, node: ast.expr) -> str:
+    def text(self, node: ast.expr) -> str:
         """The expression with named values filled in, so that each row of `for_each` reads on its own."""
         names = [n for n in ast.walk(node) if isinstance(n, ast.Name)]
         called = {id(n.func) for n in ast.walk(node) if isinstance(n, ast.Call)}
@@ -162,7 +162,7 @@ class Quantities:
         if len(self.swept) != 1 or any(
             isinstance(n, ast.Name) and n.id in self.swept for n in ast.walk(node)
         ):
-            return self._text(node)
+            return self.text(node)
         ((name, value),) = self.swept.items()
         return label_at(node, name, value)
 
@@ -290,7 +290,7 @@ class Quantities:
             return alone(
                 Statistic("mean", comparison, label)
             )  # against a number there are no pairs, only a rate
-        (first, second), labels = comparison.args, (self._text(left), self._text(right))
+        (first, second), labels = comparison.args, (self.text(left), self.text(right))
         if ">" in op:
             return alone(Prob(first, second, labels))
         return alone(Prob(second, first, (labels[1], labels[0])))
