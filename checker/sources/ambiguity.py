@@ -62,7 +62,9 @@ def refuse_ambiguous(table: Columns, units: Units, rows: Rows, metrics: Collecti
     if not labels:
         return
     labels.sort(key=lambda column: not any(suggested(role, [column]) for role in SUGGESTIVE))
-    seed_line = seed.name if seed else labels[0].name if units.has_curves else ROW
+    seed_line = ROW
+    if seed or units.has_curves:
+        seed_line = (seed or labels[0]).name
     raise UserError(
         f"The selected rows of {table.label} differ in '{labels[0].name}' "
         f"({listing(labels[0].keys_in(rows), 5)}), so they may not be runs of one set-up. "
@@ -134,4 +136,4 @@ def forms_groups(column: Column, rows: Rows) -> bool:
         counts = np.unique(column.cell_codes[rows], return_counts=True)[1]
         return len(counts) > 1 and counts.max() > 1
     counts = np.unique(column.numbers[rows], return_counts=True)[1]
-    return len(counts) > 1 and counts.min() == counts.max() > 1
+    return len(counts) > 1 and bool(counts.min() == counts.max() > 1)

@@ -18,7 +18,7 @@ from checker.sources.summaries import figures
 Key = int | float | str | None
 Rows = NDArray[np.intp]
 
-_NAN_IF_EMPTY = {"": np.nan, None: np.nan}
+_NAN_IF_EMPTY: dict[Any, Any] = {"": np.nan, None: np.nan}
 
 
 @dataclass(frozen=True)

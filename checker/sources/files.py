@@ -1,7 +1,7 @@
 """Reads one file, or every file that a pattern matches, into one grid."""
 
 # A tree has many thousands of files, and os.path is several times quicker than pathlib.
-# ruff: noqa: PTH118, PTH119, PTH122, PTH123, PTH202
+# ruff: noqa: PTH118, PTH119, PTH120, PTH122, PTH123, PTH202
 
 import bz2
 import gzip
@@ -51,7 +51,11 @@ def read_files(pattern: str, folder: Path, keys: SourceKeys) -> Source:
     grid = stack(grids()) if len(tree.files) > 1 else next(grids())
     if not grid.lines:
         raise UserError(f"Cannot read {pattern}. It has no rows of data.")
-    return Source(grid, digests.get(pattern) or digest(digests), tree.unfinished)
+    unfinished = tree.unfinished
+    if grid.step and grid.files and "**" not in pattern:  # A run that died at once logged no scalar.
+        logged = {os.path.dirname(file) for file in set(grid.files)}
+        unfinished = unfinished + [match for match in tree.files if os.path.dirname(match.path) not in logged]
+    return Source(grid, digests.get(pattern) or digest(digests), unfinished)
 
 
 def _content(path: str) -> bytes:

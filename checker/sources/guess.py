@@ -105,7 +105,7 @@ def guess(kind: str, target: str, folder: Path) -> Guess:
     keys: dict[str, Any] = {}
 
     def read() -> Source:
-        entry = SourceKeys(**keys, **{kind: target})
+        entry = SourceKeys.model_validate(keys | {kind: target})
         return read_store(entry, folder) if kind == "mlflow" else read_files(target, folder, entry)
 
     try:
@@ -195,7 +195,7 @@ def _groups(table: Table, without: str = "") -> list[Column]:
             return len(column.keys) > 1
         if table.units.identity and column.filled.all() and is_label(column, rows):
             return len(column.keys) <= min(20, len(table) // 2) or forms_groups(column, rows)
-        return column.filled.all() and forms_groups(column, rows)
+        return bool(column.filled.all()) and forms_groups(column, rows)
 
     candidates = [column for column in others if is_candidate(column)]
     candidates.sort(key=lambda c: (not _METHOD.fullmatch(folded(c.name)), not c.has_text))

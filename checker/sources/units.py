@@ -39,7 +39,7 @@ class Units:
     roles: dict[str, Column]  # Of seed, repeat, fold, example, cluster and step, those that have a column.
     has_curves: bool
     files_are_runs: bool  # Nothing else tells one run's curve from another's.
-    rows_are_runs: bool = False  # The study says `seed: row`.
+    rows_are_runs: bool = False  # The study says so, as with `seed: row`.
     index: Column | None = None  # An unnamed index, which may be the seed or may only count the rows.
     state: Column | None = None  # How each run ended, if some run did not end well.
     seed_is_certain: bool = False  # The study names the seed column, or its own name does.
@@ -62,6 +62,9 @@ def find_units(table: Columns) -> Units:
     rows_are_runs = entry.seed == ROW and "seed" not in roles
     if rows_are_runs and step:
         raise UserError("`seed: row` makes each row a run, and `step` makes it a point of one. Remove one.")
+    if "step" in roles and roles["step"].has_lists:  # Each row holds whole curves already.
+        del roles["step"]
+        step, rows_are_runs = None, True
     free = [column for column in table.all if column not in roles.values()]
     index = next(
         (c for c in free if _INDEX.fullmatch(folded(c.name)) and not isinstance(c.keys[0], str)), None

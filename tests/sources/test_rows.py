@@ -130,6 +130,7 @@ def test_a_list_without_a_seed_is_runs_or_a_curve(project):
     assert "`wide: acc`" in refusal(values, table_of(project, text, "t.json"))
     assert values(table_of(project, text, "t.json", wide="acc")) == [13, 12, 9]
     assert values(table_of(project, text, "t.json", seed="row")) == [[13, 12, 9]]
+    assert values(table_of(project, '[{"t": [1, 2], "acc": [5, 6]}]', "t.json", step="t")) == [[5, 6]]
 
 
 def log(seed):

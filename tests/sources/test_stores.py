@@ -86,6 +86,8 @@ def test_tensorboard(project, new_style):
         table = opened(project, pattern)
         assert values(table, "val_acc")[1] == theirs == approx([2 + step / 3 for step in range(5)])
     assert math.isnan(values(table, "loss")[0][-1])
+    SummaryWriter(project.root / "runs/3").close()
+    assert "no results at runs/3/" in refusal(values, opened(project, "runs/{seed}"), "loss")
     content = files[1].read_bytes()
     assert "middle of a record" in refusal(table_of, project, content[:-3], "a.tfevents.1")
     assert "damaged" in refusal(table_of, project, content[:-6] + b"xx" + content[-4:], "a.tfevents.1")

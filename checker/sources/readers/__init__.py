@@ -1,4 +1,4 @@
-"""One reader for each format. To add a format, write its module and list it in READERS."""
+"""One reader for each file format. To add a format, write its module and list it in READERS."""
 
 from pathlib import PurePath
 from typing import Protocol

@@ -22,7 +22,7 @@ def read(content: bytes, keys: SourceKeys) -> Grid:
 
     rows: list[dict[str, Any]] = []
     for record in _records(content, crc32c):
-        event = Event.FromString(record)
+        event = Event.FromString(record)  # Its checksum holds, so it is whole.
         for value in event.summary.value:
             number = _scalar(value)
             if number is None or value.tag == STEP:
