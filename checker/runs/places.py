@@ -10,10 +10,10 @@ from typing import NamedTuple
 PACKAGE = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
 HOME = os.path.realpath(os.path.expanduser("~"))
 
-_SITE = re.compile(r"(.*/(?:site|dist)-packages)(?:/|$)")
+_SITE = re.compile(r"/(?:site|dist)-packages(?=/|$)")
 _SYSTEM = re.compile(
     r"/(?:proc|sys|etc|s?bin|lib\w*|var/(?:cache|run)|dev(?!/shm)|run(?!/media)|System|private/etc"
-    r"|usr/(?:s?bin|lib\w*(?!.*/site-library/)|share|include|local/cuda[^/]*))(?:/|$)"
+    r"|usr/(?:s?bin|lib\w*(?!.*/site-library/)|share|include|local/(?:cuda[^/]*|nvidia)))(?:/|$)"
 )
 # Python's own library, and what libraries compile or look up once and keep for speed.
 _MACHINERY = re.compile(
@@ -37,12 +37,12 @@ class Library(NamedTuple):
 def site_folders() -> tuple[str, ...]:
     """Where this Python's libraries are. `pip install --target` makes such a folder under any name."""
     folders = (entry for entry in sys.path if os.path.isabs(entry) and os.path.isdir(entry))
-    return tuple(f for f in folders if _SITE.match(f) or any(Path(f).glob("*.dist-info")))
+    return tuple(f for f in folders if _SITE.search(f) or any(Path(f).glob("*.dist-info")))
 
 
 def library_at(path: str) -> Library | None:
-    if "-packages" in path and (found := _SITE.match(path)):
-        site = found[1]
+    if found := _SITE.search(path):
+        site = path[: found.end()]
     elif not (site := next((site for site in site_folders() if is_within(path, site)), "")):
         return None
     entry = path[len(site) + 1 :].removeprefix("__pycache__/").partition("/")[0]

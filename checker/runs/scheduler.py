@@ -191,7 +191,10 @@ class Scheduler:
         left = [w for w in (*self._queued.values(), *self._running.values()) if self._askers[w.key]]
         timings = [self._timings.get(w.key.arm) or self._timings.get(w.lane) for w in left]
         known = [timing.seconds / timing.runs for timing in timings if timing]
-        return len(left), sum(known) / len(known) * len(left) / max(len(self._running), 1) if known else None
+        if not known:
+            return len(left), None
+        at_once = max(min(len(self._running), self.workers), 1)
+        return len(left), sum(known) / len(known) * len(left) / at_once
 
     def _dispatch(self) -> None:
         while self._queued and self.budget != 0 and (wanted := self._take(pool := self._opened())):

@@ -35,12 +35,17 @@ class Observer:
         self._seen = Seen(observed=True)
         self._files, self._searches = Files(writers, digests), Searches()
         self._libraries: dict[str, set[str]] = {}
+        self._known: tuple[str, ...] = ()  # the folders of those libraries
         self._listings: dict[str, list[str]] = {}
         self._made: set[str] = set()  # the folders and links that it created
         self._altered: set[str] = set()  # the folders in which it created or removed something
         self._real_folders: dict[str, str] = {"": ""}
 
     def handle(self, event: Event) -> None:
+        # Most calls are an import's, inside a library that is known already.
+        if event.path.startswith(self._known) and "/../" not in event.path and not event.to_path:
+            self._searches.other_call(event.thread)
+            return
         if event.action == "escape":
             self._seen.observed = False
             return
@@ -111,6 +116,7 @@ class Observer:
             tops = self._libraries.setdefault(library.site, set())
             if action == "open" and library.top and library.top not in tops and os.path.isfile(path):
                 tops.add(library.top)
+                self._known = (f"{library.site}/{library.top}/", *self._known)
             return False
         job = self._job
         if job.cache and is_within(path, job.cache) and not (job.worktree and is_within(path, job.project)):

@@ -41,11 +41,14 @@ class Searches:
         if path == thread.looked_at:
             thread.looks += 1
         else:
-            thread.is_reading_metadata = bool(METADATA.search(thread.looked_at))
+            thread.is_reading_metadata = bool(thread.looked_at and METADATA.search(thread.looked_at))
             thread.looked_at, thread.looks = path, 1
 
     def other_call(self, number: int, path: str = "") -> None:
-        self.look(number, path if METADATA.search(path) else "")
+        thread = self._thread(number)
+        if not path and not (thread.looked_at or thread.is_in_doubt):
+            return
+        self.look(number, path if path and METADATA.search(path) else "")
 
     def open_folder(self, number: int, folder: str) -> None:
         thread = self._thread(number)

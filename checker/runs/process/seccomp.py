@@ -186,32 +186,41 @@ class Listener:
             pass  # The process is gone, or the call has a bad address or descriptor and is about to fail.
         else:
             self._handler.handle(event)
-        with suppress(FileNotFoundError):
+        try:
             fcntl.ioctl(self.descriptor, SEND, RESPONSE.pack(cookie, 0, 0, CONTINUE))
+        except FileNotFoundError:  # The process was killed meanwhile.
+            return
 
     def _decode(self, thread: int, call: Trapped, arguments: list[int]) -> Event:
-        given = {name: arguments[place] for name, place in call.places.items()}
-        if not given:
+        places = call.places
+        if not places:
             return Event(thread, call.action)
-        path = self._path(thread, given.get("at"), given.get("path"))
-        to_path = self._path(thread, given.get("to_at"), given["to_path"]) if "to_path" in given else ""
-        flags = given.get("flags", 0)
-        if "how" in given:
-            flags = int.from_bytes(self._read(thread, given["how"], 8), sys.byteorder)
+        at = arguments[places["at"]] if "at" in places else AT_FDCWD
+        path = self._path(thread, at, arguments[places["path"]] if "path" in places else 0)
+        if call.action == "look":  # Most calls are, and this runs thousands of times for one import.
+            return Event(thread, "look", path)
+        flags, to_path = 0, ""
+        if "flags" in places:
+            flags = arguments[places["flags"]]
+        elif "how" in places:
+            flags = int.from_bytes(self._read(thread, arguments[places["how"]], 8), sys.byteorder)
+        elif "to_path" in places:
+            at = arguments[places["to_at"]] if "to_at" in places else AT_FDCWD
+            to_path = self._path(thread, at, arguments[places["to_path"]])
         if call.action == "execute":  # The thread is about to get another memory.
             self._forget_memories()
         return Event(thread, call.action, path, flags, to_path)
 
-    def _path(self, thread: int, at: int | None, address: int | None) -> str:
+    def _path(self, thread: int, at: int, address: int) -> str:
         name = ""
         if address:
             data = self._read(thread, address, 256)
             if b"\0" not in data:
                 data = self._read(thread, address, PATH_MAX)
-            name = os.fsdecode(data.partition(b"\0")[0])
+            name = data.partition(b"\0")[0].decode(errors="surrogateescape")
             if name.startswith("/"):
                 return name
-        descriptor = AT_FDCWD if at is None else ctypes.c_int(at).value
+        descriptor = ctypes.c_int(at).value
         start = os.readlink(f"/proc/{thread}/{'cwd' if descriptor == AT_FDCWD else f'fd/{descriptor}'}")
         return f"{start}/{name}" if name else start
 
