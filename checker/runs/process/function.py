@@ -32,8 +32,11 @@ def call(job: Job, preloaded: Preloaded, answer: int, loaded: Callable[[], None]
 
     def end() -> NoReturn:
         if os.getpid() == own_pid:  # A child that the function forked may come back up here too.
-            with open(answer, "wb") as stream:
-                stream.write(encode(reply))
+            try:
+                with open(answer, "wb") as stream:
+                    stream.write(encode(reply))
+            except OSError:
+                os._exit(os.EX_IOERR)
         os._exit(bool(reply.outcome.error))
 
     def spoil(package: str) -> None:

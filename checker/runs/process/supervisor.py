@@ -56,6 +56,8 @@ class Supervisor:
                 seen = observer.finish() if observer else seen
                 seen.started, seconds = started, time.monotonic() - self._clock
                 reply.outcome.seconds = seconds
+            if job.kind == "python" and code == os.EX_IOERR:
+                raise RunError("its result could not be written to a temporary file. Is the disk full?")
             if answer := self._answer.read_bytes():
                 reply = channel.as_reply(json.loads(answer))
             elif code or job.kind == "python":
