@@ -1,7 +1,7 @@
 """One column's cells, read as numbers or as labels."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
@@ -101,7 +101,8 @@ class Column:
         if "," not in self._marks and (self._marks or not self._locale.favours_commas):
             with suppress(ValueError, TypeError, OverflowError):
                 # Most columns hold only what `float` reads, and it is many times quicker.
-                quick = np.fromiter(map(float, map(_NAN_IF_EMPTY.get, self.cells, self.cells)), np.float64)
+                cells: Iterable[Any] = map(_NAN_IF_EMPTY.get, self.cells, self.cells)
+                quick = np.fromiter(map(float, cells), np.float64)
                 if not any("_" in str(cell) for cell in self.cells[:1000]):  # `float` reads 128_64 as 12864.
                     return np.where(np.abs(quick) < 1e308, quick, np.nan)
         texts = {cell: self.number_or_nan(cell) for cell in {c for c in self.cells if isinstance(c, str)}}
