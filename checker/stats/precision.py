@@ -20,7 +20,7 @@ def rounding(x: NDArray[np.float64]) -> NDArray[np.float64]:
         single = (some / scale).astype(np.float32).astype(np.float64)
         if (np.abs(single * scale - some) <= np.abs(some) * ROUNDING).all() and _are_long(single, 8):
             before = np.minimum(_size_before_subtraction(single) * scale, np.abs(x) * MOST_CANCELLED)
-            return np.maximum(np.abs(x), before) * ROUNDING_32
+            return np.asarray(np.maximum(np.abs(x), before) * ROUNDING_32)
     if all(float(str(np.float32(value))) == value for value in some):  # float32s as NumPy prints them
         inexact = some[some.astype(np.float32) != some]
         if _are_long(inexact, 7):
