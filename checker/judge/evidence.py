@@ -10,11 +10,10 @@ from checker.judge.frames import (
     Lookup,
     Ragged,
     RunFrame,
-    SummaryFrame,
-    TableFrame,
     UnitFrame,
     UnusableRuns,
 )
+from checker.judge.table_frames import SummaryFrame, TableFrame
 from checker.stats.designs import Seeds, Tasks
 from checker.stats.forms import Apply, Read, Series, reads
 from checker.stats.perrun import DataError, Values, apply, evaluate, is_rescaling, reduces_a_curve

@@ -103,14 +103,19 @@ class _Look:
         chances = logic.chances(claim.proposition, findings, lambda leaf: self._chances(leaf, findings[leaf]))
         if chances.true + chances.false >= HOPELESS:
             return verdict
-        if stuck or any(is_lone(design) for leaf in still_open for design in findings[leaf].designs):
-            reason = stuck[0].reason if stuck else advice(claim, findings, self._evidence)
-            return replace(verdict, stop=stuck[0].stop if stuck else "gave-up", reason=reason)
-        reason = (
-            f"It gave up after {claim.looks[self._look]:,} of {claim.schedule.most:,} seeds, because the rest had less "
-            f"than a {HOPELESS:.0%} chance of settling it. To run them anyway, set `seeds: {claim.schedule.most}`."
+        if stuck:
+            return replace(verdict, stop=stuck[0].stop, reason=stuck[0].reason)
+        return replace(verdict, stop="gave-up", reason=self._why_given_up(findings, still_open))
+
+    def _why_given_up(self, findings: logic.Findings, still_open: list[Leaf]) -> str:
+        next_step = advice(self._claim, findings, self._evidence)
+        if any(is_lone(design) for leaf in still_open for design in findings[leaf].designs):
+            return next_step  # no number of seeds is the way on
+        used, most = self._claim.looks[self._look], self._claim.schedule.most
+        return (
+            f"It gave up after {used:,} of {most:,} seeds, because the rest had less than a {HOPELESS:.0%} chance "
+            f"of settling it. To run them anyway, set `seeds: {most}`. {next_step}"
         )
-        return replace(verdict, stop="gave-up", reason=f"{reason} {advice(claim, findings, self._evidence)}")
 
     def _finding(self, leaf: Leaf) -> Finding:
         if isinstance(leaf, EveryRun):
