@@ -5,7 +5,8 @@
 | `file` | a file that the run read or ran, or that `inputs` lists: its digest |
 | `module` | the same for source on Python's path outside the project, named by its place below that |
 | `folder` | a folder that it listed: a digest of the names |
-| `path` | a project path that it only looked at: whether that is a file, a folder or absent |
+| `path` | a path that it only looked at: whether that is a file, a folder or absent |
+| `guess` | a file that it only looked at, as `make` does, or that an unobserved run may have read: its digest |
 | `link` | a link that it followed: the target |
 | `updated`, `grown` | a file or folder that it read and changed, apart from the changes of runs |
 | `library` | a library that it loaded: the version, and any edits |
@@ -14,7 +15,7 @@
 | `imports` | a folder where Python looked for modules; it stands for the `importable` ones there |
 | `importable` | a module in such a folder whose name the run may have imported |
 | `variable` | an inherited variable that it may have read: a digest of the value |
-| `guess`, `executable`, `package` | for an unobserved run: a file, its program, and its Python's packages |
+| `executable`, `package` | for an unobserved run: its program, and its Python's packages |
 
 Those of the last three rows follow from the job and the other inputs, so new ones can appear.
 """
@@ -33,6 +34,7 @@ from checker.base.project import (
     Digests,
     changed_since,
     digest,
+    inputs_among,
     is_same_but_for_ctime,
     kind_of,
     matching,
@@ -134,13 +136,18 @@ class Inputs:
         used = dict(self.declared(job))
         used |= self._files(job, seen)
         used |= {item: self.now(job, item) for item in self._software(job, seen)}
+        guessed = [
+            file for file in inputs_among(map(Path, seen.measured)) if not unobserved.is_our_output(file)
+        ]
         if not seen.observed:
-            for file in unobserved.guessed_files(job):
-                # Without `inputs` the run is not kept, and only an edit during this `verify` matters.
-                if job.inputs is not None or SOURCE.search(file.name):
-                    content = CHANGING if changed_since(file, seen.started) else self._digests.of(file)
-                    used[Input("guess", name_of(str(file), job.project))] = content
+            # Without `inputs` the run is not kept, and only an edit during this `verify` matters.
+            guessed += [
+                f for f in unobserved.guessed_files(job) if job.inputs is not None or SOURCE.search(f.name)
+            ]
             used |= self._unobserved_program(job)
+        for file in guessed:
+            content = CHANGING if changed_since(file, seen.started) else self._digests.of(file)
+            used[Input("guess", name_of(str(file), job.project))] = content
         used = without_ignored(job, used)
         return used | without_ignored(job, self._mentioned(job, used))
 

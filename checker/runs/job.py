@@ -70,7 +70,8 @@ class Seen:
     read: dict[str, str] = field(default_factory=dict)  # each file's stamp when it was first read
     glimpsed: dict[str, str | None] = field(default_factory=dict)  # and the digests of some, at that time
     listed: dict[str, str | None] = field(default_factory=dict)  # a digest of each folder's names
-    looked: dict[str, str | None] = field(default_factory=dict)  # what was found at each project path
+    looked: dict[str, str | None] = field(default_factory=dict)  # what was found at each path
+    measured: list[str] = field(default_factory=list)  # the files among those whose size or age may matter
     links: dict[str, str] = field(default_factory=dict)  # each link's target
     updated: dict[str, str | None] = field(default_factory=dict)  # files that it changed, as it found them
     grown: dict[str, list[str]] = field(default_factory=dict)  # folders that it added to, as it listed them

@@ -12,7 +12,7 @@ HOME = os.path.realpath(os.path.expanduser("~"))
 
 _SITE = re.compile(r"/(?:site|dist)-packages(?=/|$)")
 _SYSTEM = re.compile(
-    r"/(?:proc|sys|etc|s?bin|lib\w*|var/(?:cache|run)|dev(?!/shm)|run(?!/media)|System|private/etc"
+    r"/(?:proc|sys|etc|s?bin|lib(?:x?32|64)?|var/(?:cache|run)|dev(?!/shm)|run(?!/media)|System|private/etc"
     r"|usr/(?:s?bin|lib\w*(?!.*/site-library/)|share|include|local/(?:cuda[^/]*|nvidia)))(?:/|$)"
 )
 # Python's own library, and what libraries compile or look up once and keep for speed.

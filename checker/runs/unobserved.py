@@ -47,7 +47,7 @@ def guessed_files(job: Job) -> list[Path]:
         elif not project.is_relative_to(path):
             with suppress(UserError):  # It is too large, and only `inputs` can stand for it.
                 files += inputs_among(walk(path))
-    return [file for file in files if not _is_our_output(file)]
+    return [file for file in files if not is_our_output(file)]
 
 
 def refresh_bytecode(job: Job) -> None:
@@ -58,7 +58,7 @@ def refresh_bytecode(job: Job) -> None:
                 drop_stale_bytecode(str(source), str(compiled))
 
 
-def _is_our_output(file: Path) -> bool:
+def is_our_output(file: Path) -> bool:
     """As in `reprocheck verify > verify.log`."""
     with suppress(OSError):
         return any(os.path.samestat(file.stat(), os.fstat(stream)) for stream in (1, 2))

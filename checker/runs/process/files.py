@@ -4,7 +4,7 @@ import os
 import time
 from dataclasses import dataclass
 
-from checker.base.project import Digests, size_in, stamp_of
+from checker.base.project import Digests, changed_since, size_in, stamp_of
 from checker.runs.job import Seen
 from checker.runs.process.writers import Writer, Writers
 
@@ -67,6 +67,10 @@ class Files:
         """Whether another run, which is going or has ended since this one began, wrote it."""
         last = self._writers.last(path)
         return last is not None and not last.is_same(self._me) and last.overlaps(self._me)
+
+    def is_left_by_a_run(self, path: str) -> bool:
+        last = self._writers.last(path)
+        return last is not None and (last.is_running() or not changed_since(path, last.ended))
 
     def report(self, seen: Seen) -> None:
         seen.glimpsed = self._glimpsed

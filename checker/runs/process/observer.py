@@ -36,6 +36,8 @@ class Observer:
         self._files, self._searches = Files(writers, digests), Searches()
         self._libraries: dict[str, set[str]] = {}
         self._known: tuple[str, ...] = ()  # the folders of those libraries
+        self._measured: set[str] = set()  # the files whose size and times it was told
+        self._is_git: dict[int, bool] = {}  # by thread
         self._listings: dict[str, list[str]] = {}
         self._made: set[str] = set()  # the folders and links that it created
         self._altered: set[str] = set()  # the folders in which it created or removed something
@@ -51,6 +53,7 @@ class Observer:
             return
         if event.action == "execute" and os.path.isfile(event.path):
             self._seen.programs.append(event.path)
+            self._is_git.clear()
             if os.path.basename(event.path) in DELEGATORS:
                 self._seen.observed = False
         # These calls act on a link itself, and the rest on what it points to.
@@ -71,6 +74,8 @@ class Observer:
         match event.action:
             case "look":
                 self._look(path)
+                if self._seen.looked.get(path) == "file" and not self._runs_git(event.thread):
+                    self._measured.add(path)
             case "execute":
                 self._read(path)
             case "open":
@@ -146,8 +151,20 @@ class Observer:
         return path in self._made or (file is not None and file.is_written)
 
     def _look(self, path: str) -> None:
-        if path not in self._seen.looked and is_within(path, self._job.project) and not self._is_own(path):
-            self._seen.looked[path] = kind_of(path)
+        if path in self._seen.looked or self._is_own(path):
+            return
+        kind = kind_of(path)
+        # Folders outside are looked at on the way to every file, and differ from one machine to the next.
+        if kind != "folder" or is_within(path, self._job.project):
+            self._seen.looked[path] = kind
+
+    def _runs_git(self, thread: int) -> bool:
+        """To say whether the tree is clean, git looks at every file. Scripts only log its answer."""
+        if thread not in self._is_git:
+            self._is_git[thread] = False
+            with suppress(OSError), open(f"/proc/{thread}/comm", "rb") as name:
+                self._is_git[thread] = name.read() == b"git\n"
+        return self._is_git[thread]
 
     def _read(self, path: str) -> None:
         if os.path.isfile(path):
@@ -205,6 +222,12 @@ class Observer:
         used = {os.path.dirname(path) for path in (*self._files.touched, *self._made)}
         implied = {*self._files.touched, *self._listings, *_with_parents(used)}
         seen.looked = {path: kind for path, kind in seen.looked.items() if path not in implied}
+        # Earlier runs' checkpoints beside its own are no input, if it only sorts them by age.
+        seen.measured = [
+            path
+            for path in self._measured & seen.looked.keys()
+            if os.path.dirname(path) not in self._altered or not self._files.is_left_by_a_run(path)
+        ]
         return seen
 
     def _report_folders(self) -> None:

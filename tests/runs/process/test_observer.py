@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from checker.runs.places import is_system
 from checker.runs.process import seccomp
 from tests.project import Project
 from tests.runs.experiments import KINDS, executed, status_and_runs, write_experiment
@@ -250,3 +251,55 @@ def test_a_run_that_hands_its_work_on_is_unobserved(project, monkeypatch, capsys
     write_experiment(project, "command", "pass", seeds=1, command="srun python train.py {x} {seed}")
     assert [executed(project), executed(project)] == [1, 1]
     assert "could not be observed" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("statement", "file"),
+    [
+        ("y += 5 * os.path.getsize('v') - 5", "v"),
+        ("y += 5 * os.path.getsize('../data/v') - 5", "../data/v"),
+        # As make does, in a folder that the run also lists and writes to.
+        (
+            "os.listdir(); open(f'{seed}.log', 'w'); "
+            "y += int(open('v' if os.path.getmtime('v') > os.path.getmtime('built') else 'built').read())",
+            "v",
+        ),
+    ],
+    ids=["size", "outside", "age"],
+)
+def test_a_file_that_a_run_only_looked_at_is_an_input(project, statement, file):
+    project.write(file, "1")
+    os.utime(project.root / file, (0, 0))
+    project.write("built", "1")
+    write_experiment(project, "python", statement, seeds=1)
+    assert [status_and_runs(project), status_and_runs(project)] == [("fail", 1), ("fail", 0)]
+    project.write(file, "999")
+    assert status_and_runs(project) == ("pass", 1)
+
+
+@pytest.mark.parametrize("statement", ["os.path.exists('../data/v')", "len(glob.glob('../data/*'))"])
+def test_a_path_that_was_missed_outside_the_project_counts(project, statement):
+    write_experiment(project, "python", f"y += 9 * {statement}", seeds=1)
+    assert [status_and_runs(project), status_and_runs(project)] == [("fail", 1), ("fail", 0)]
+    project.write("../data/v", "")
+    assert status_and_runs(project) == ("pass", 1)
+
+
+def test_looks_at_other_runs_checkpoints_the_study_and_by_git_rerun_nothing(project):
+    os.utime(project.write("README", "1"), (9, 9))
+    subprocess.run("git init -q; git add README", shell=True, check=True)
+    statement = (
+        "os.system('git diff-files --quiet'); os.stat('study.yaml'); os.makedirs('c', exist_ok=True); "
+        "open(f'c/{seed}', 'wb').write(os.urandom(8)); sorted(glob.glob('c/*'), key=os.path.getmtime)"
+    )
+    write_experiment(project, "python", statement)
+    assert [executed(project, jobs=1), executed(project, jobs=1, fresh=True)] == [3, 3]
+    project.write("README", "22")
+    project.write("c/1", "")
+    project.study("always(y > 6)")
+    assert executed(project) == 0
+
+
+def test_data_at_the_root_is_not_taken_for_the_systems_libraries():
+    paths = ["/librispeech/a.flac", "/lib/libc.so.6", "/lib64/ld.so"]
+    assert [is_system(path, "/project") for path in paths] == [False, True, True]
