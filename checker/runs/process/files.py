@@ -29,6 +29,7 @@ class Files:
         self._writers, self._digests = writers, digests
         self._me = Writer(time.time_ns(), os.getpid())
         self._glimpsed: dict[str, str | None] = {}
+        self._lost: set[str] = set()
         self.touched: dict[str, File] = {}
 
     def _touch(self, path: str) -> File:
@@ -63,6 +64,11 @@ class Files:
         file.is_replaced = file.is_replaced or replacing or file.stamp is None
         self._writers.note(path, self._me)
 
+    def look_again(self, path: str) -> None:
+        """At a file of its own, which another run may have removed."""
+        if not os.path.lexists(path) and self.is_anothers(path):
+            self._lost.add(path)
+
     def is_anothers(self, path: str) -> bool:
         """Whether another run, which is going or has ended since this one began, wrote it."""
         last = self._writers.last(path)
@@ -72,15 +78,21 @@ class Files:
         last = self._writers.last(path)
         return last is not None and (last.is_running() or not changed_since(path, last.ended))
 
-    def report(self, seen: Seen) -> None:
+    def _clashes(self, path: str, file: File, is_changed: bool, has_failed: bool) -> bool:
+        if path in self._lost or (file.is_contested and (has_failed or (file.is_read and is_changed))):
+            return True
+        # It took what another run wrote meanwhile, as a search for the newest checkpoint does.
+        is_taken = file.is_needed and file.writer is not None and self.is_anothers(path)
+        return is_taken and changed_since(path, self._me.began)
+
+    def report(self, seen: Seen, has_failed: bool) -> None:
         seen.glimpsed = self._glimpsed
         for path in self.touched:
             file, stamp = self._touch(path), stamp_of(path)
             is_changed = stamp != file.stamp or (file.is_written and stamp is None)
-            if file.is_read and is_changed:
-                seen.shares = seen.shares or file.is_written
-                if file.is_contested:
-                    seen.clashes.append(path)
+            seen.shares = seen.shares or (file.is_read and file.is_written and is_changed)
+            if self._clashes(path, file, is_changed, has_failed):
+                seen.clashes.append(path)
             if file.is_written:
                 if (last := self._writers.last(path)) and last.is_same(self._me):
                     self._writers.note(path, self._me._replace(ended=time.time_ns()))

@@ -40,6 +40,7 @@ class Observer:
         self._is_git: dict[int, bool] = {}  # by thread
         self._listings: dict[str, list[str]] = {}
         self._made: set[str] = set()  # the folders and links that it created
+        self._forestalled: list[str] = []  # those that another run had just created
         self._altered: set[str] = set()  # the folders in which it created or removed something
         self._real_folders: dict[str, str] = {"": ""}
 
@@ -91,6 +92,8 @@ class Observer:
                     self._made.add(path)
                     self._files.write(path, replacing=True)
                     self._altered.add(os.path.dirname(path))
+                elif self._files.is_anothers(path):
+                    self._forestalled.append(path)
                 self._real_folders = {"": ""}
             case "remove":
                 self._seen.looked.pop(path, None)
@@ -151,7 +154,10 @@ class Observer:
         return path in self._made or (file is not None and file.is_written)
 
     def _look(self, path: str) -> None:
-        if path in self._seen.looked or self._is_own(path):
+        if path in self._seen.looked:
+            return
+        if self._is_own(path):
+            self._files.look_again(path)
             return
         kind = kind_of(path)
         # Folders outside are looked at on the way to every file, and differ from one machine to the next.
@@ -212,9 +218,12 @@ class Observer:
                 self._write(new, replacing=True)
         self._real_folders = {"": ""}
 
-    def finish(self) -> Seen:
+    def finish(self, has_failed: bool) -> Seen:
+        """A run that has failed may have done so over anything that another run wrote too."""
         seen = self._seen
-        self._files.report(seen)
+        self._files.report(seen, has_failed)
+        if has_failed:
+            seen.clashes += self._forestalled
         seen.programs = list(dict.fromkeys(seen.programs))
         seen.libraries = {site: sorted(tops) for site, tops in self._libraries.items()}
         self._report_folders()

@@ -49,11 +49,11 @@ class Supervisor:
         try:
             started = self._reset()
             supplied = {"out": str(self._out), "dir": str(self._dir), "slot": str(slot)}
-            observer = self._observer(job)
+            observer, code = self._observer(job), 0
             try:
                 code = self._execute(job, supplied, variables, observer)
             finally:
-                seen = observer.finish() if observer else seen
+                seen = observer.finish(has_failed=code != 0) if observer else seen
                 seen.started, seconds = started, time.monotonic() - self._clock
                 reply.outcome.seconds = seconds
             if job.kind == "python" and code == os.EX_IOERR:

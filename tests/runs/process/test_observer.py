@@ -303,3 +303,33 @@ def test_looks_at_other_runs_checkpoints_the_study_and_by_git_rerun_nothing(proj
 def test_data_at_the_root_is_not_taken_for_the_systems_libraries():
     paths = ["/librispeech/a.flac", "/lib/libc.so.6", "/lib64/ld.so"]
     assert [is_system(path, "/project") for path in paths] == [False, True, True]
+
+
+# Seed 1 does the first part, waits for seed 2 if that is running too, and does the second.
+OVERLAP = """
+    import time
+    def run(seed, x):
+        time.sleep(0.15 * (seed == 2))
+        {}
+        time.sleep(0.5 * (seed == 1))
+        return {{"y": {}}}
+    """
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (
+            "pathlib.Path(f'{seed}.pt').write_text(str(seed))",
+            "open(max(glob.glob('*.pt'), key=os.path.getmtime)).read() == str(seed)",
+        ),
+        ("open('best', 'w')", "os.path.exists('best') and not os.remove('best')"),
+        ("open('best', 'w')", "not os.remove('best')"),
+        ("is_there = os.path.exists('out')", "is_there or not os.mkdir('out')"),
+    ],
+    ids=["newest checkpoint", "removed", "removed twice", "made twice"],
+)
+def test_overlapping_runs_give_what_they_would_one_at_a_time(project, first, second):
+    project.write("train.py", "    import glob, os, pathlib" + OVERLAP.format(first, second))
+    project.study("always(y)", seeds=2)
+    assert status_and_runs(project) == ("pass", 2)
