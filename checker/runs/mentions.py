@@ -29,7 +29,7 @@ SETTINGS = re.compile(
     r"\.(ya?ml|toml|json|jsonnet|ini|cfg|conf|gin|mk|bash|zsh|smk|nf)$|/[^./]+$", re.IGNORECASE
 )
 MOST_SETTINGS_FILES = 1000  # If a run read more, they are a data set.
-MOST_BYTES = 2_000_000
+MOST_SETTINGS_BYTES = 2_000_000  # Code has no limit, since a notebook holds its figures.
 WORD = re.compile(rb"[A-Za-z_]\w*")
 
 
@@ -44,12 +44,11 @@ def _words(path: str, stamp: str | None) -> Words:
     """The stamp is there to expire what is remembered."""
     try:
         with open(path, "rb") as stream:
-            text = stream.read(MOST_BYTES + 1)
+            if not SOURCE.search(path) and os.fstat(stream.fileno()).st_size > MOST_SETTINGS_BYTES:
+                return Words()
+            return _words_of(stream.read())
     except OSError:
         return Words()
-    if len(text) > MOST_BYTES:
-        return Words()
-    return _words_of(text)
 
 
 def _words_of(text: bytes) -> Words:
@@ -76,8 +75,10 @@ def words_in(files: Iterable[str], command: str = "") -> Words:
 def counted_variables(names: Iterable[str], words: Words, libraries: Iterable[str]) -> list[str]:
     """Those of these variables that count for a run whose files have these words."""
     prefixes = [PREFIXES.get(name.lower(), re.sub(r"\W", "_", name.upper())) for name in libraries]
-    of_library = re.compile(f"(?:{'|'.join(prefixes)})_" if prefixes else "$^")
+    # Code that builds a name shows how it starts, as f"EXP_{key}" and env_prefix="exp_" do.
+    prefixes += [word[:-1].upper() for word in words.all if word.endswith("_") and not word.startswith("_")]
+    has_prefix = re.compile(f"(?:{'|'.join(prefixes)})_" if prefixes else "$^")
     counted = ALWAYS_COUNTED | words.all
     return [
-        name for name in names if name not in NEVER_COUNTED and (name in counted or of_library.match(name))
+        name for name in names if name not in NEVER_COUNTED and (name in counted or has_prefix.match(name))
     ]

@@ -304,3 +304,18 @@ def test_the_cache_holds_no_secret(project, monkeypatch, kind):
     stored = "".join(file.read_text("utf-8") for file in files)
     assert "***" in stored
     assert [name for name, secret in secrets.items() if secret[:8] in stored] == []
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "key = 'lr'; y += int(os.getenv(f'EXP_{key.upper()}', 0))",
+        "y += int(os.getenv('EXP_LR', 0))  # " + "." * 2_000_000,
+    ],
+    ids=["built", "large file"],
+)
+def test_a_variable_counts_if_the_code_shows_how_its_name_starts(project, monkeypatch, statement):
+    write_experiment(project, "python", statement, seeds=1)
+    assert status_and_runs(project) == ("fail", 1)
+    monkeypatch.setenv("EXP_LR", "9")
+    assert status_and_runs(project) == ("pass", 1)

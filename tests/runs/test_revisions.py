@@ -109,3 +109,21 @@ def test_a_shallow_clone_is_told_what_to_fetch(branch, tmp_path):
     assert fetch == "fetch --depth=1 origin main:refs/remotes/origin/main"
     git(clone, *fetch.split())
     assert clone.claim().status == "pass"
+
+
+def test_ignore_covers_what_is_behind_a_link_and_in_the_working_tree(branch):
+    reading = "open('logs/a'); subprocess.run(['git', 'rev-parse', 'HEAD'])"
+    branch.write("train.py", f"import subprocess\ndef run(seed):\n    {reading}\n    return {{'acc': 1}}")
+    branch.write(".gitignore", "logs\n__pycache__")
+    branch.write("../scratch/a", "1")
+    (branch.root / "logs").symlink_to(branch.root.parent / "scratch")
+    experiment = {"python": "train.py:run", "ignore": ["logs", ".git"]}
+    branch.study(
+        "always(a.acc == b.acc)", experiments={"a": experiment, "b": experiment | {"ref": "HEAD"}}, seeds=1
+    )
+    commit(branch)
+    assert branch.verify().runs.executed == 2
+    branch.write("../scratch/a", "2")
+    branch.write("README", "")
+    commit(branch)
+    assert branch.verify().runs.executed == 0
