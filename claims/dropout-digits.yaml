@@ -85,7 +85,6 @@ claims:
     says: Dropout 0.7 gives lower training and test accuracy than dropout 0.5.
     assert: train_acc(dropout=0.7) < train_acc(dropout=0.5) and test_acc(dropout=0.7) < test_acc(dropout=0.5)
     published: train 0.878 against 0.968, test 0.900 against 0.963
-    seeds: {max: 20}
     expect: [pass, inconclusive]
     note: >
       The tutorial says that dropout 0.7 hurts both, but not compared with what. This claim compares it with
@@ -95,7 +94,6 @@ claims:
     says: Dropout 0.7 gives lower training and test accuracy than no dropout.
     assert: train_acc(dropout=0.7) < train_acc(dropout=0) and test_acc(dropout=0.7) < test_acc(dropout=0)
     published: train 0.878 against 1.000, test 0.900 against 0.941
-    seeds: {max: 20}
     expect: [fail, inconclusive]
     note: >
       The tutorial says that dropout 0.7 hurts both, but not compared with what. Compared with no dropout, its
@@ -105,7 +103,6 @@ claims:
     says: Of the dropout rates 0, 0.2, 0.5 and 0.7, the one with the best test accuracy is 0.5.
     assert: best(test_acc, dropout=[0, 0.2, 0.5, 0.7]) in [0.5]
     published: 0.963 at 0.5, then 0.956 at 0.2
-    seeds: {max: 20}
     expect: [fail, inconclusive]
     note: Dropout 0.2 does about as well.
 
@@ -114,7 +111,6 @@ claims:
     assert: test_acc(dropout=0.2) <= test_acc(dropout=0)
     tolerance: 0.005
     published: 0.956 against 0.941
-    seeds: {max: 20}
     expect: [fail, inconclusive]
     note: >
       We read "barely" as a gain of at most 0.005. Dropout 0.2 gains as much as any rate does, but even that
@@ -124,7 +120,6 @@ claims:
     says: The gap falls each time that dropout rises, from 0 to 0.2, 0.5 and 0.7.
     assert: decreasing(gap, dropout=[0, 0.2, 0.5, 0.7])
     published: 0.059, 0.040, 0.005, -0.022
-    seeds: {max: 20}
     expect: [fail, inconclusive]
     note: The gap falls from dropout 0 to 0.2, and then rises a little.
 

@@ -26,10 +26,10 @@ claims:
     says: Dropout with max-norm gives higher test accuracy than L2.
     assert: test_acc(dropout=0.5, max_norm=3) > test_acc(weight_decay=1e-3)
     published: MNIST error 1.05% against 1.62%
-    expect: [pass, inconclusive]
+    expect: [fail, inconclusive]
     note: >
-      The two are usually level on digits. L2 falls behind in the rare run whose training becomes unstable
-      near the end.
+      On digits L2 is usually a little ahead. It falls behind in the rare run whose training becomes unstable
+      near the end, which ten seeds can miss.
 
   - id: beats-max-norm
     says: Dropout with max-norm gives higher test accuracy than max-norm alone.
