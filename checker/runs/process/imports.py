@@ -39,6 +39,7 @@ class Preloaded:
 
     loaded_by: dict[str, str] = field(default_factory=dict)  # for each package, the one that brought it in
     environment: dict[str, str] = field(default_factory=dict)  # as it left it
+    missed: set[str] = field(default_factory=set)  # the project paths that those imports looked for
 
 
 def settings() -> dict[str, str]:

@@ -30,9 +30,10 @@ MOST_LINKS = 40  # on the way to one file, as in Linux
 
 
 class Observer:
-    def __init__(self, job: Job, scratch: str, writers: Writers, digests: Digests) -> None:
+    def __init__(self, job: Job, scratch: str, writers: Writers, digests: Digests, missed: set[str]) -> None:
+        """`missed` has the paths that libraries looked for in vain when they were loaded ahead."""
         self._job, self._scratch = job, scratch
-        self._seen = Seen(observed=True)
+        self._seen = Seen(observed=True, looked=dict.fromkeys(missed))
         self._files, self._searches = Files(writers, digests), Searches()
         self._libraries: dict[str, set[str]] = {}
         self._known: tuple[str, ...] = ()  # the folders of those libraries

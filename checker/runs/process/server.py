@@ -10,11 +10,12 @@ import os
 import socket
 import sys
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from checker.runs.places import library_at
+from checker.runs.places import is_within, library_at
 from checker.runs.process import channel
 from checker.runs.process.imports import Preloaded, file_of, is_users, settings
 from checker.runs.process.supervisor import supervise
@@ -60,7 +61,8 @@ class Server:
             self._is_listening = True
         before, self._opened = set(sys.modules), []
         try:
-            importlib.import_module(name)
+            with _looks() as looked:
+                importlib.import_module(name)
         except ModuleNotFoundError as error:
             if error.name != name:  # In `from a import b`, b need not be a module.
                 return False
@@ -78,6 +80,9 @@ class Server:
         # A file of the user's that the import read, such as a library's settings, must be seen in each run.
         if any(is_users(path, project) and os.path.isfile(path) for path in opened):
             return False
+        # No run would be seen to miss what the import did, such as a matplotlibrc.
+        sought = {path for path in (*opened, *looked) if is_within(path, project) and is_users(path, project)}
+        self._preloaded.missed |= {path for path in sought if not os.path.exists(path)}
         # In a run, a module beside the function's would have been found first.
         hiding = (
             f"{folder}/{module}{end}"
@@ -93,6 +98,24 @@ class Server:
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         if self._opened is not None and event == "open" and not isinstance(arguments[0], int):
             self._opened.append(os.path.abspath(os.fsdecode(arguments[0])))
+
+
+@contextmanager
+def _looks() -> Iterator[list[str]]:
+    """The paths that `os.stat` is asked about, as by `exists`. It raises no audit event."""
+    looked: list[str] = []
+    stat, is_watching = os.stat, True
+
+    def noting(path: Any, **options: Any) -> os.stat_result:
+        if is_watching and not isinstance(path, int):  # A library may keep this function.
+            looked.append(os.path.abspath(os.fsdecode(path)))
+        return stat(path, **options)
+
+    os.stat = noting
+    try:
+        yield looked
+    finally:
+        os.stat, is_watching = stat, False
 
 
 def _can_fork() -> bool:

@@ -92,7 +92,7 @@ class Supervisor:
         if not job.observe or needs_setuid or not seccomp.MACHINE:
             return None
         self._writers = self._writers or Writers()
-        return Observer(job, str(self._scratch), self._writers, self._digests)
+        return Observer(job, str(self._scratch), self._writers, self._digests, self._preloaded.missed)
 
     def _execute(
         self, job: Job, supplied: dict[str, str], variables: dict[str, str], observer: Observer | None

@@ -2,6 +2,7 @@
 
 import pytest
 
+from checker.runs.process import seccomp
 from tests.project import PYTHON
 
 
@@ -133,4 +134,14 @@ def test_where_forks_cannot_be_checked_a_failed_run_imports_for_itself(project, 
     install("lib", "import os\nPID = os.getpid()")
     project.write("train.py", "import lib, os\ndef run(seed, x): return {'y': 9 // (lib.PID == os.getpid())}")
     project.study("always(y == 9)")
+    assert values(project) == [9, 9, 9]
+
+
+@pytest.mark.skipif(not seccomp.MACHINE, reason="runs can be observed only on Linux")
+def test_settings_that_a_library_missed_when_it_was_loaded_ahead_count(project, install):
+    install("lib", "import os\nV = int(open('librc').read()) if os.path.exists('librc') else 1")
+    project.write("train.py", "import lib\ndef run(seed, x): return {'y': lib.V}")
+    project.study("always(y > 0)")
+    assert values(project) == [1, 1, 1]
+    project.write("librc", "9")
     assert values(project) == [9, 9, 9]
