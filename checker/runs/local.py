@@ -12,7 +12,7 @@ from typing import Protocol
 
 from checker.base import limits, placeholders
 from checker.base.outputs import RunError
-from checker.base.privacy import Scrubber
+from checker.base.privacy import MASK, Scrubber
 from checker.base.text import shorten
 from checker.runs import gpus, locks, logged, revisions, unobserved
 from checker.runs.inputs import Inputs
@@ -172,17 +172,20 @@ class LocalPool:
     def _outcome(self, job: Job, reply: Reply) -> Outcome:
         outcome, seen = reply.outcome, reply.seen
         outcome.observed, outcome.clashes, outcome.shares = seen.observed, seen.clashes, seen.shares
+        scrubber = Scrubber([job.environment(), job.params])
+        usual = [f"{folder}/.env" for folder in (job.cwd, job.folder, job.project)]
+        scrubber.add_env_files([*seen.read, *filter(os.path.isfile, usual)])
+        # Code that takes a key or the name of its file first tries the key as a path.
+        seen.looked = {
+            path: kind for path, kind in seen.looked.items() if kind or MASK not in scrubber.text(path)
+        }
         outcome.used = self._inputs.of_run(job, seen)
         if job.worktree:
             outcome.error = revisions.trespass(job, seen.read) or outcome.error
         if job.timed and not outcome.error:
             outcome.outputs.setdefault("seconds", outcome.seconds)
-        if outcome.error or outcome.log:
-            scrubber = Scrubber([job.environment(), job.params])
-            usual = [f"{folder}/.env" for folder in (job.cwd, job.folder, job.project)]
-            scrubber.add_env_files([*seen.read, *filter(os.path.isfile, usual)])
-            outcome.error = shorten(scrubber.text(outcome.error), ERROR_CHARACTERS)
-            outcome.log = scrubber.text(outcome.log.replace(f"{job.project}/", ""))[-limits.LOG_BYTES :]
+        outcome.error = shorten(scrubber.text(outcome.error), ERROR_CHARACTERS)
+        outcome.log = scrubber.text(outcome.log.replace(f"{job.project}/", ""))[-limits.LOG_BYTES :]
         return outcome
 
     def close(self) -> None:

@@ -292,7 +292,7 @@ def test_the_cache_holds_no_secret(project, monkeypatch, kind):
     project.write("conf/.env", f"SERVICE_TOKEN={secrets['file']}")
     shown = f"os.environ['DB_PASS'] + {secrets['parameter']!r} + open('conf/.env').read()[14:]"
     fail = f"assert seed < 3, 'x' * 1985 + {shown}"
-    write_experiment(project, kind, f"print({shown}); {fail}")
+    write_experiment(project, kind, f"print({shown}); os.path.isfile({shown}); {fail}")
     keys = {"params": {"x": 0, "api_key": secrets["parameter"]}}
     if kind == "python":
         project.edit("train.py", "seed, x", "seed, x, api_key")
