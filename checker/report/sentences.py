@@ -119,7 +119,8 @@ def _two_sides(claim: Claim, check: Check) -> list[str]:
     # Signed ranks estimate the difference on a typical task, which is not the difference of the two means.
     typical = claim.unit == "task" and not math.isclose(plain, check.estimate, rel_tol=1e-6)
     subject = "On a typical task the first" if typical else "The first"
-    both = f"{left} was {first} and {right} was {second}."
+    verb = "averaged" if typical else "was"
+    both = f"{left} {verb} {first} and {right} {verb} {second}."
     return [_opening(claim, check), both, f"{subject} is {size}{interval}.", conclusion]
 
 

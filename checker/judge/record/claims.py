@@ -14,7 +14,7 @@ from checker.base.text import counted
 from checker.judge.evidence import Evidence
 from checker.judge.frames import Lookup
 from checker.judge.record import curves
-from checker.judge.record.quantities import Recorder
+from checker.judge.record.quantities import Recorder, as_means
 from checker.judge.verdict import Verdict
 from checker.stats import logic, ranks
 from checker.stats.designs import Design, Folds, Published, Seeds, SeedsByItems
@@ -132,7 +132,7 @@ def _findings(claim: Claim, verdict: Verdict, lookup: Lookup) -> dict[str, Any]:
 
     def point(total: Sum) -> results.Quantity:
         look = min((looks[arm] for read in reads(total) for arm in arms_of(read)), default=0)
-        return Recorder(claim, evidence_at(look)).quantity(total)
+        return Recorder(claim, evidence_at(look)).quantity(as_means(total))
 
     leaves, decisive = logic.shown(claim.proposition, verdict.findings), _decisive(claim, verdict.findings)
     drawn = {decisive} if claim.sweeps else {decisive, *leaves[:MOST_DRAWN_CHECKS]}

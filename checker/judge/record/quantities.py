@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,6 +38,20 @@ def finite(value: float) -> float | None:
 
 def spread_out(count: int, most: int) -> NDArray[np.intp]:
     return np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)
+
+
+def as_means(total: Sum) -> Sum:
+    """Under `over` a check tests the typical difference, but the figure that readers know each arm by is its mean."""
+    terms = tuple(
+        (
+            replace(term, kind="mean")
+            if isinstance(term, Statistic) and term.kind == "pseudomedian"
+            else term,
+            weight,
+        )
+        for term, weight in total.terms
+    )
+    return replace(total, terms=terms)
 
 
 def _thinned(values: Array | None) -> list[float]:
@@ -103,12 +117,15 @@ class Recorder:
         )
         if not isinstance(leaf, Check):
             return record.model_copy(update={"condition": leaf.inside})
-        right = self.quantity(leaf.right, drawn)
+        left_sum, right_sum = leaf.left, leaf.right
+        if left_sum.terms and right_sum.terms:
+            left_sum, right_sum = as_means(left_sum), as_means(right_sum)
+        right = self.quantity(right_sum, drawn)
         paired = drawn and leaf.left.terms and leaf.right.terms
         return record.model_copy(
             update={
                 "left": self.quantity(
-                    leaf.left, drawn, self._plain_mean(leaf.left) if leaf.kind == "plausible" else None
+                    left_sum, drawn, self._plain_mean(leaf.left) if leaf.kind == "plausible" else None
                 ),
                 "right": right.model_copy(update={"printed": leaf.printed or right.printed}),
                 "differences": _thinned(self._single_values(leaf.left - leaf.right)) if paired else [],
