@@ -66,15 +66,13 @@ def own_function(folder: Path, options: argparse.Namespace) -> None:
         verify = (REPROCHECK, "verify", ".", "--fresh", "--first-seed")
         return statistics.fmean(cost(folder, *verify, 101 + 100 * n).seconds for n in range(sets))
 
-    def peer(shifts: list[float]) -> float:
-        return sweep(folder, "own", [{"shift": shift, "steps": options.steps} for shift in shifts], 40)
-
-    two_arms = peer([0.0, 1.5])
+    two_arms = sweep(folder, "own", [{"shift": shift, "steps": options.steps} for shift in (0.0, 1.5)], 40)
     compare("equal seeds", ours("score(shift=1.5) > score", 1, seeds=40), two_arms)
     for effect in (1.0, 1.5):
         compare(f"an effect of {effect} sd", ours(f"score(shift={effect}) > score", options.sets), two_arms)
     shifts = [0.5, 0.0, *(-2 - n / 2 for n in range(8))]
-    compare("best of ten values", ours(f"best(score, shift={shifts}) in [0.5]", 2), peer(shifts))
+    # Every run costs the same, so the peer's ten arms take five times as long as its two.
+    compare("best of ten values", ours(f"best(score, shift={shifts}) in [0.5]", 2), 5 * two_arms)
 
 
 def free_slots(folder: Path, options: argparse.Namespace) -> None:

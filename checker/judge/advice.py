@@ -38,7 +38,8 @@ def advice(claim: Claim, findings: logic.Findings, evidence: Evidence) -> str:
         count, noun = design.draws()
         if count == 1 and isinstance(design, Seeds):
             fixed = (
-                "If that value has no randomness, or stands for a fixed figure, set `deterministic: true`."
+                "If a table gives the value's standard error, name that column under `errors`. "
+                "Only if the value has no uncertainty at all, set `deterministic: true`."
             )
             return f"One run settles nothing. Give every arm several seeds; about 10 is a start. {fixed}"
         if count == 1:

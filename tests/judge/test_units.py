@@ -189,6 +189,7 @@ def test_claims_over_tasks(project, scores):
         stats.rankdata(-scores, axis=0).mean(axis=1)
     )
     assert ends(mean) == over_independent(a - b)
+    assert signed.checks[0].left.estimate == approx(a.mean())
     assert (rank.status, signed.evidence, len(signed.checks[0].tasks)) == ("pass", "20 datasets", 20)
 
 

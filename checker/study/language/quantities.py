@@ -150,7 +150,8 @@ class Quantities:
             case ast.Call(ast.Name(name), [_, *_]):
                 raise refuse(
                     node,
-                    f"Give a metric's parameters by name, as in acc(dropout=0.5). "
+                    "Give a metric's parameters by name, as in acc(dropout=0.5). In a column's name, write _ for "
+                    "punctuation, as in val_map50_b for val/mAP50(B). "
                     f"{choices(name, [*NAMED, 'slope', 'exponent', 'rank'], 'Statistics')}",
                 )
             case ast.Name() | ast.Attribute() | ast.Call() | ast.Subscript():
