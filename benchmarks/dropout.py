@@ -1,6 +1,6 @@
 """Verdicts on the digits and noisy-label studies, beside plain PyTorch under joblib on the same arms.
 
-python -m benchmarks.dropout [--seeds 40] [--headline]
+python -m benchmarks.dropout [--seeds 40] [--headline] [--timed-seeds N] [--first-seeds 1 5001]
 """
 
 import argparse
@@ -30,7 +30,11 @@ def arms(keyword: str | None) -> list[dict[str, Any]]:
 
 def cold(folder: Path, *arguments: object) -> float:
     seconds = cost(folder, REPROCHECK, "verify", *arguments, "--fresh").seconds
-    print(f"({json.loads((folder / 'reports/results.json').read_bytes())['runs']['executed']} runs)", end=" ")
+    found = json.loads((folder / "reports/results.json").read_bytes())
+    headline = [
+        f"{c['id']} {c['status']} at {c['seeds']}" for c in found["claims"] if "headline" in c["tags"]
+    ]
+    print(f"({', '.join([*headline, str(found['runs']['executed'])])} runs)", end=" ")
     return seconds
 
 
@@ -38,18 +42,29 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=40)
     parser.add_argument("--headline", action="store_true", help="time only the four headline claims")
+    parser.add_argument(
+        "--timed-seeds", type=int, help="time the peer on only so many seeds, and scale it up"
+    )
+    parser.add_argument(
+        "--first-seeds", type=int, nargs="+", default=[1, 5001], help="for the headline claims"
+    )
     options = parser.parse_args()
-    seeds = options.seeds
+    seeds, timed = options.seeds, options.timed_seeds or options.seeds
     headline, every = arms("headline"), arms(None)
+
+    def peer_time(chosen: list[dict[str, Any]]) -> float:
+        start_up = sweep(ROOT / "benchmarks", "plain", [{"epochs": 1}], 2)  # which more seeds do not repeat
+        return start_up + (sweep(ROOT / "benchmarks", "plain", chosen, timed) - start_up) * seeds / timed
+
     with TemporaryDirectory() as name:
         folder = Path(name)
-        peer = sweep(ROOT / "benchmarks", "plain", headline, seeds)
-        compare(
-            f"the four headline claims, {len(headline)} arms", cold(folder, *STUDIES, "-k", "headline"), peer
-        )
+        peer = peer_time(headline)
+        for first in options.first_seeds:
+            ours = cold(folder, *STUDIES, "-k", "headline", "--first-seed", first)
+            compare(f"the four headline claims, {len(headline)} arms, seeds from {first}", ours, peer)
         if options.headline:
             return
-        peer += sweep(ROOT / "benchmarks", "plain", [arm for arm in every if arm not in headline], seeds)
+        peer += peer_time([arm for arm in every if arm not in headline])
         compare(f"both studies, {len(every)} arms", cold(folder, *STUDIES), peer)
 
         # One claim per arm, which needs exactly the peer's runs. Null defaults leave each number's type alone.
