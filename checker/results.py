@@ -167,7 +167,9 @@ class Claim(Record):
     tasks: int = 0  # under `across` or `over`
     unit: str = "seed"  # what the verdict generalises over: "seed", "fold", "resample", "test item" or "task"
     evidence: str = ""  # how much of it there is, in words: "20 seeds", "1,190 test items in 240 clusters"
-    caveat: str = ""  # for a verdict on a mean, how rare a failure its seeds could have missed
+    caveat: str = (
+        ""  # why its interval is wider than its confidence, and how rare a failure it could have missed
+    )
     given: dict[str, JsonValue] = {}  # the values from `given` and the `for_each` row
     definitions: dict[str, str] = {}  # the formula of each derived metric that it reads
     cell: Cell | None = None

@@ -38,7 +38,7 @@ claims:
     assert: inverted_u(by_image.correct, dropout=[0, 0.2, 0.5, 0.7])
     seeds: {min: 10, max: 10, first: 1001}
     expect: [pass, inconclusive]
-    note: The fall to dropout 0.7 is about three images, which 540 are too few to establish.
+    note: The fall to dropout 0.7 is two or three images, which 540 are too few to establish.
     tags: [follow-up]
 
   - id: gap-shrinks-over-splits

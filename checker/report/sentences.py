@@ -198,7 +198,8 @@ def _reproduces(claim: Claim, check: Check) -> list[str]:
     return [
         _opening(claim, check),
         f"{check.left.label} averaged {shown.estimate}{_interval(check, 'the mean', shown.interval)}.",
-        f"The published {measured.published(check)} allows a mean from {' to '.join(shown.marks)}.",
+        f"The published {measured.published(check)} allows a mean from {' to '.join(shown.marks)}:",
+        f"two standard deviations each way, plus rounding{' and the tolerance' if claim.tolerance else ''}.",
         _conclusion(claim, check, f"the mean is {place} that range"),
     ]
 

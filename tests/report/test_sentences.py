@@ -80,7 +80,10 @@ def test_a_constant_on_either_side_gives_one_sentence():
         ("crashes", "Seed 3 of mlp(width=0) crashed."),
         ("forest-wins", "Over 10 folds, "),
         ("l2-matches", "differ by more than 10% (0.0683)"),
-        ("table-2[dataset=CIFAR-10,method=Adam]", "91.0 ± 0.4 allows a mean from 90.15 to 91.85."),
+        (
+            "table-2[dataset=CIFAR-10,method=Adam]",
+            "91.0 ± 0.4 allows a mean from 90.15 to 91.85: two standard",
+        ),
     ],
 )
 def test_each_form_has_its_words(id, words):

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from checker import results
+from checker.base.numbers import percent
 from checker.base.text import counted
 from checker.judge.evidence import Evidence
 from checker.judge.frames import Lookup
@@ -18,6 +19,7 @@ from checker.judge.record.quantities import Recorder, as_means
 from checker.judge.verdict import Verdict
 from checker.stats import logic, ranks
 from checker.stats.designs import Design, Folds, Published, Seeds, SeedsByItems
+from checker.stats.estimate import Finding
 from checker.stats.forms import Leaf, Statistic, Sum, all_terms, is_inferred, reads
 from checker.study.model import Claim, arms_of
 
@@ -82,7 +84,15 @@ def _caveat(claim: Claim, verdict: Verdict) -> str:
     count, noun = min(draws)
     one_in = round(1 / (1 - (1 - claim.confidence) ** (1 / count)))
     how_often = f"fewer than about 1 {noun} in {one_in:,}" if one_in > 1 else f"even most {noun}s"
-    return f"{counted(count, noun)} could have missed a failure that strikes {how_often}."
+    return f"{counted(count, noun)} could have missed a failure, such as a collapse of the score, that strikes {how_often}."
+
+
+def _why_wider(claim: Claim, finding: Finding) -> str:
+    """Readers who see a 99% interval that only just clears its threshold suspect stopping at significance."""
+    if finding.alpha is None or math.isclose(finding.alpha, 1 - claim.confidence):
+        return ""
+    cause = "a look after every seed" if len(claim.looks) > 1 else "the claim's several checks"
+    return f"The interval's level allows for {cause}, so that the verdict keeps {percent(claim.confidence)} confidence."
 
 
 def _definitions(claim: Claim) -> dict[str, str]:
@@ -151,7 +161,7 @@ def _findings(claim: Claim, verdict: Verdict, lookup: Lookup) -> dict[str, Any]:
         "decisive": leaves.index(decisive),
         "unit": next((d.noun for d in designs if not isinstance(d, Seeds | Published)), "seed"),
         "evidence": _evidence(claim, designs),
-        "caveat": _caveat(claim, verdict),
+        "caveat": f"{_why_wider(claim, verdict.findings[decisive])} {_caveat(claim, verdict)}".strip(),
         "sweeps": [
             results.Sweep(
                 shape=sweep.shape,

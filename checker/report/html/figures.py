@@ -3,7 +3,7 @@
 from checker.report.html import comparisons, tasks, trends
 from checker.report.html.draw import Plot
 from checker.report.reading import decisive, reading
-from checker.results import Check, Claim, Curve
+from checker.results import Check, Claim, Curve, Quantity
 
 MOST_FIGURES = 4  # of each kind, for one claim
 CONTEXT_POINTS = 40
@@ -16,11 +16,13 @@ def evidence(claim: Claim) -> list[Plot]:
         return []
     others = [] if claim.sweeps else [check for check in claim.checks if check is not first]
     checks = [c for c in (first, *others) if c.left and c.right and c.estimate is not None][:MOST_FIGURES]
+    sweeps = claim.sweeps[:MOST_FIGURES]
     if claim.unit == "test item":  # single items spread so widely that the interval would be a speck
         checks = [_without_values(check) for check in checks]
-    plots = [trends.along_parameter(sweep, claim) for sweep in claim.sweeps[:MOST_FIGURES]]
+        sweeps = [sweep.model_copy(update={"points": list(map(_bare, sweep.points))}) for sweep in sweeps]
+    plots = [trends.along_parameter(sweep, claim) for sweep in sweeps]
     plots += [tasks.critical_difference(ranking, claim) for ranking in claim.rankings[:MOST_FIGURES]]
-    if first.tasks:
+    if first.tasks and not claim.rankings:
         plots.append(tasks.each_task(first, claim))
     elif len(checks) == 1 and not plots and checks[0].kind == "compare" and not reading(checks[0]).subject:
         plots.append(comparisons.each_side(checks[0], claim))
@@ -35,9 +37,13 @@ def context(claim: Claim) -> list[Plot]:
     return trends.learning_curves([_thinned(curve) for curve in claim.curves if not curve.used], MOST_FIGURES)
 
 
+def _bare(quantity: Quantity) -> Quantity:
+    return quantity.model_copy(update={"values": []})
+
+
 def _without_values(check: Check) -> Check:
     sides = {"left": check.left, "right": check.right}
-    bare = {name: side.model_copy(update={"values": []}) for name, side in sides.items() if side}
+    bare = {name: _bare(side) for name, side in sides.items() if side}
     return check.model_copy(update={**bare, "differences": []})
 
 
