@@ -1,5 +1,6 @@
 """A verdict as its record."""
 
+import math
 import os
 import shlex
 from collections.abc import Iterable
@@ -84,7 +85,9 @@ def _caveat(claim: Claim, verdict: Verdict) -> str:
     count, noun = min(draws)
     one_in = round(1 / (1 - (1 - claim.confidence) ** (1 / count)))
     how_often = f"fewer than about 1 {noun} in {one_in:,}" if one_in > 1 else f"even most {noun}s"
-    return f"{counted(count, noun)} could have missed a failure, such as a collapse of the score, that strikes {how_often}."
+    return (
+        f"{counted(count, noun)} could have missed a failure, such as a collapse, that strikes {how_often}."
+    )
 
 
 def _why_wider(claim: Claim, finding: Finding) -> str:
