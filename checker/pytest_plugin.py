@@ -90,7 +90,9 @@ class StudyFile(pytest.File):
         for arm in (arm for claim in claims for arm in claim.arms):
             scrubber.add(arm.params)
         for place, claim in enumerate(claims):
-            test = ClaimTest.from_parent(self, name=scrubber.text(claim.id))
+            name = scrubber.text(claim.id)
+            # Given as text, an id with brackets is parsed as it is when --lf reads it back, so the two are equal.
+            test = ClaimTest.from_parent(self, name=name, nodeid=f"{self.nodeid}::{name}")
             test.study, test.place = self, place
             test.extra_keyword_matches.update(claim.entry.tags)
             yield test

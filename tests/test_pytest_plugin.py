@@ -114,3 +114,13 @@ def test_without_the_flag_nothing_is_collected_or_imported(project):
     )
     code, output = run_pytest()
     assert (code, list(endings())) == (0, ["test_light"]), output
+
+
+def test_last_failed_repeats_a_row_of_for_each(project):
+    project.write(
+        "t.csv", "m,seed,y\n" + "".join(f"{m},{s},{m + s / 100}\n" for m in (0, 9) for s in range(3))
+    )
+    project.study({"assert": "y > 5", "for_each": {"m": [0, 9]}}, experiment={"table": "t.csv"})
+    run_pytest("--reprocheck")
+    _, output = run_pytest("--reprocheck", "--lf", "--collect-only", "-q")
+    assert [line for line in output.splitlines() if "::" in line] == ["study.yaml::c0[m=0]"]

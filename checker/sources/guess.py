@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from checker.base.errors import UserError
+from checker.base.names import METHOD, TASK
 from checker.base.project import walk
 from checker.sources.ambiguity import forms_groups, is_label
-from checker.sources.cells import STATISTIC, folded, shape
+from checker.sources.cells import STATISTIC, folded
 from checker.sources.column import Column
 from checker.sources.files import Source, read_files
 from checker.sources.keys import SourceKeys
@@ -20,20 +21,25 @@ from checker.sources.readers import READERS, format_of, tensorboard
 from checker.sources.readers.json_files import NestedRuns
 from checker.sources.summaries import figures
 from checker.sources.table import Table
+from checker.sources.trees import is_in_report
 from checker.sources.units import ROW, sorted_by, starts_of_groups, suggested
 from checker.sources.wide import numbered_columns
 
 _GROUP_NAMES = ("method", "task", "setting")
-_METHOD = re.compile(r"method|model|algo(rithm)?|agent|system|clf|classifier|arch|variant")
-_TASK = re.compile(r"task|data_?set|game|env(ironment)?|benchmark")
 _METRIC = re.compile(r"(^|_)(acc|accuracy|score|f1|auc|reward|return|error|loss)($|_)")
 _HELD_OUT = re.compile(r"(^|_)(test|val|valid|validation|eval|dev)($|_)")
-_SEED_COLUMN = re.compile(r"((seed|run|trial|rep|resample|fold)_?)?0(_0)?")
+_ID = re.compile(r"(.*_)?(id|idx|index)")
+_CLOCK = re.compile(r"run_?time|duration|elapsed(_time)?|wall_?time|timestamp|created|updated")
+_ERRORS = {
+    "se": re.compile(r"(?<![^_])(se|sem|std_?err(or)?)(?![^_])"),
+    "sd": re.compile(r"(?<![^_])(sd|std|std?_?dev)(?![^_])"),
+}
 
 
 @dataclass(frozen=True)
 class Guess:
     keys: dict[str, Any]  # The experiment's, without its `table` or `mlflow`.
+    choices: dict[str, Any]  # Keys that may be needed, but that the results do not settle.
     table: Table
     groups: list[Column]  # The columns that tell set-ups apart, with the likeliest method first.
     metrics: list[Column]  # With the likeliest headline first.
@@ -48,7 +54,7 @@ def locate(results: Path) -> tuple[str, str]:
     paths = set()
     for file in walk(results):
         kind = format_of(re.sub(r"\.(gz|bz2|xz|zst)$", "", file.name))
-        if kind in READERS and kind not in (".md", ".txt"):
+        if kind in READERS and kind not in (".md", ".txt") and not is_in_report(str(file)):
             paths.add((file.parent if kind == tensorboard.MARK else file).relative_to(results))
     if not paths:
         raise UserError(f"{results} holds no table, TensorBoard log or MLflow store.")
@@ -116,40 +122,77 @@ def guess(kind: str, target: str, folder: Path) -> Guess:
         keys["levels"] = [*reversed(_GROUP_NAMES[: error.__cause__.depth]), "seed"]
         source = read()
     table = Table(target, source, SourceKeys(**keys))
-    if wide := _wide_metric(table):
-        keys["wide"] = wide
+    if wide := _wide(table):
+        keys |= wide
         source = read()
         table = Table(target, source, SourceKeys(**keys))
     if any((found := figures(str(cell))) and found.spread for c in table.all for cell in c.cells[:20]):
         keys |= {"spread": "sd", "runs": 3}  # Few runs, so that a wrong guess leans to no verdict.
-    else:
-        keys |= _units(table)
+    elif not wide:
+        keys |= _units(table) or _errors(table, source)
     table = Table(target, source, SourceKeys(**keys))
-    groups = _groups(table)
-    if not table.is_summary and not wide and not table.units.roles.keys() & {"fold", "example"}:
+    names = [group.name for group in _groups(table)]
+    choices: dict[str, Any] = {}
+    if table.is_summary:
+        if keys["spread"] == "sd" and "runs" not in keys:
+            choices["runs"] = 3
+    elif not wide and not table.units.roles.keys() & {"fold", "example"}:
+        # A `seed` key turns off the checks that the rows are runs, so only a seed by name is written down.
         if seed := table.unit("seed"):
-            keys["seed"] = seed.name
+            (keys if table.units.seed_is_certain else choices)["seed"] = seed.name
         elif not table.units.has_curves:
-            keys["seed"] = ROW
-    table = Table(target, source, SourceKeys(**keys))
-    names = [group.name for group in groups]
-    metrics = [table.column(name) for name in table.result_columns() if name not in names]
-    metrics = [
-        c for c in metrics if c.name not in table.grid.settings and c not in suggested("step", metrics)
-    ]
+            choices = {"seed": ROW, "step": ROW}
+        if not table.units.seed_is_certain and (ids := [c for c in table.all if _is_id(c) and c is not seed]):
+            choices["example"] = ids[0].name
+    # This table only picks the first claim, so it takes the rows in ways that verify may refuse.
+    lenient = {"seed": choices.get("seed"), "stops_early": True} | keys
+    table = Table(target, source, SourceKeys(**lenient))
+    results = [wide["wide"]] if wide else keys.get("errors") or table.result_columns()
+    metrics = [table.column(name) for name in results if name not in (*names, *table.grid.settings)]
+    metrics = [c for c in metrics if c not in suggested("step", metrics) and not _is_id(c)]
     if not metrics:
         raise UserError(f"{target} has no column of results.")
-    return Guess(keys, table, [table.column(name) for name in names], sorted(metrics, key=_as_headline))
+    groups = [table.column(name) for name in names]
+    return Guess(keys, choices, table, groups, sorted(metrics, key=_as_headline))
 
 
-def _wide_metric(table: Table) -> str | None:
+def _is_id(column: Column) -> bool:
+    name = folded(column.name)
+    return bool(_ID.fullmatch(name)) and not TASK.fullmatch(name) and not _METRIC.search(name)
+
+
+def _wide(table: Table) -> dict[str, str]:
+    """The keys for a table that has a column for each seed or fold, as scikit-learn's cv_results_ has."""
     if table.unit("seed") and table.unit("seed") is not table.units.index:
-        return None
+        return {}
     families = numbered_columns(table.names)
-    if len(families) == 1 and _SEED_COLUMN.fullmatch(shape(folded(table.names[families[0][0]]))):
-        return "score"
+    families = [f for f in families if f.role in ("seed", "fold") or not (f.role or f.metric)]
+    if families and (len(families) == 1 or all(family.metric for family in families)):
+        family = min(families, key=lambda family: not _HELD_OUT.search(family.metric))
+        wide = {"wide": family.metric or "score"}
+        return wide | {"fold": "fold"} if family.role == "fold" else wide
     lists = [c for c in table.all if c.has_lists and np.isnan(c.numbers).all()]
-    return min(lists, key=_as_headline).name if lists and not table.result_columns() else None
+    return {"wide": min(lists, key=_as_headline).name} if lists and not table.result_columns() else {}
+
+
+def _errors(table: Table, source: Source) -> dict[str, Any]:
+    """The keys for a table with one row for each set-up, and columns such as acc and acc_stderr."""
+    if table.units.seed_is_certain or table.units.has_curves:
+        return {}
+    results = {folded(name): name for name in table.result_columns()}
+    for spread, word in _ERRORS.items():
+        errors = {}
+        for name in filter(word.search, results):
+            means = [folded(word.sub(other, name)) for other in ("mean", "avg", "value", "")]
+            if mean := next((results[mean] for mean in means if mean in results), None):
+                errors[mean] = results[name]
+        if errors:
+            keys: dict[str, Any] = {"errors": errors, "spread": spread}
+            summaries = Table(table.label, source, SourceKeys(**keys))
+            groups = _groups(summaries)
+            if len(table) == 1 or (groups and _are_unique(summaries, groups)):
+                return keys
+    return {}
 
 
 def _units(table: Table) -> dict[str, str]:
@@ -187,18 +230,20 @@ def _groups(table: Table, without: str = "") -> list[Column]:
     def is_candidate(column: Column) -> bool:
         if column.name in table.grid.settings:
             return len(column.keys) > 1
+        if _CLOCK.fullmatch(folded(column.name)):
+            return False
         if table.is_summary:
-            return column.name not in results
+            return column.name not in (*results, *table.entry.errors.values())
         if _METRIC.search(folded(column.name)) and column.name in results:
             return False
-        if _METHOD.fullmatch(folded(column.name)) or _TASK.fullmatch(folded(column.name)):
+        if METHOD.fullmatch(folded(column.name)) or TASK.fullmatch(folded(column.name)):
             return len(column.keys) > 1
         if table.units.identity and column.filled.all() and is_label(column, rows):
             return len(column.keys) <= min(20, len(table) // 2) or forms_groups(column, rows)
         return bool(column.filled.all()) and forms_groups(column, rows)
 
     candidates = [column for column in others if is_candidate(column)]
-    candidates.sort(key=lambda c: (not _METHOD.fullmatch(folded(c.name)), not c.has_text))
+    candidates.sort(key=lambda c: (not METHOD.fullmatch(folded(c.name)), not c.has_text))
     seed = table.unit("seed")
     if seed and len(seed.keys) == len(
         table
@@ -219,4 +264,5 @@ def _as_headline(column: Column) -> tuple[bool, ...]:
         not _METRIC.search(name),
         not _HELD_OUT.search(name),
         "loss" in name,
+        bool(_CLOCK.fullmatch(name)),
     )

@@ -58,6 +58,8 @@ class SourceKeys(UnitKeys, FileKeys):
     """The column that names each independent run. `row` says that every row is one."""
     wide: Text | None = None
     """The metric that the cells hold, where each seed has a column of its own."""
+    stops_early: bool = False
+    """Whether runs end at different steps on purpose, as with early stopping."""
     runs: Annotated[int, Field(ge=1)] | str | None = None
     """How many runs each published summary is of, or the column that says so."""
     spread: Literal["sd", "se", "ci95"] | None = None

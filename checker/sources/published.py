@@ -5,12 +5,14 @@ import re
 import numpy as np
 
 from checker.base.errors import UserError
-from checker.sources.cells import NOTHING, clean, folded, is_empty
+from checker.sources.cells import SPREADSHEET_ERROR, clean, folded
 from checker.sources.column import Column
 from checker.sources.columns import Columns
-from checker.sources.summaries import Figures, Summary, figures, summarise
+from checker.sources.summaries import Figures, Summary, figures, rounding_of, summarise
 
 _STANDARD_ERROR = re.compile(r"(.*_)?(se|sem|std_?err(or)?|standard_error)(_.*)?")
+_RANK = re.compile(r"((avg|average|mean)_)?rank(ing)?")
+_AVERAGE = re.compile(r"(avg|average|mean|overall)(_.*)?|.*_(avg|average|mean)")
 _SPREADS = (
     "`spread: sd` for a standard deviation, `spread: se` for a standard error, "
     "or `spread: ci95` for half a 95% interval"
@@ -18,7 +20,33 @@ _SPREADS = (
 
 
 def is_nothing(cell: object) -> bool:
-    return is_empty(cell) or bool(NOTHING.fullmatch(clean(str(cell)).strip("$")))
+    """Whether a cell has no figure, as with a dash, N/A or OOM. A spreadsheet's error may hide one."""
+    text = clean(str(cell))
+    return not any(map(str.isdigit, text)) and not SPREADSHEET_ERROR.fullmatch(text.replace("#N/A", ""))
+
+
+def without_overviews(table: Columns, names: list[str]) -> list[str]:
+    """A paper's columns of results, except those that rank or average the others.
+
+    A name is not enough to tell an average, since Mean may be a method, as a kind of pooling is.
+    """
+    columns = [table.column(name) for name in names if not _RANK.fullmatch(folded(name))]
+    plain = [column for column in columns if not _AVERAGE.fullmatch(folded(column.name))]
+    return [c.name for c in columns if c in plain or not _is_average(c, plain)] or names
+
+
+def _is_average(column: Column, others: list[Column]) -> bool:
+    """Whether a column alone is printed without spreads, or holds the mean of each complete row."""
+    own, *rest = ([figures(str(cell)) for cell in c.cells[:100]] for c in (column, *others))
+    if not any(cell and cell.spread for cell in own) and any(c and c.spread for cells in rest for c in cells):
+        return True
+    agreements = []
+    for row in zip(own, *rest, strict=True):
+        means = [mean for cell in row if cell and (mean := column.notation(cell.mean))]
+        if len(means) == len(row) > 2:
+            gap = abs(float(means[0]) - np.mean([float(mean) for mean in means[1:]]))
+            agreements.append(gap <= 2 * max(map(rounding_of, means)))
+    return bool(agreements) and all(agreements)
 
 
 def refuse_unstated_spread(table: Columns, column: Column, row: int) -> None:

@@ -61,16 +61,16 @@ def figures(cell: str) -> Figures | None:
     return Figures(found["mean"], spread)
 
 
-def _rounding(number: str) -> float:
+def rounding_of(number: str) -> float:
     return 0.5 * 10.0 ** min(int(Decimal(number).as_tuple().exponent), 300)
 
 
 def summarise(text: str, printed: Figures, kind: str | None, runs: int | None) -> Summary:
     """What a cell says about its runs. `printed` is in Python's notation, and `kind` is what its spread is."""
-    mean, mean_rounding = float(printed.mean), _rounding(printed.mean)
+    mean, mean_rounding = float(printed.mean), rounding_of(printed.mean)
     if printed.spread is None:
         return Summary(mean, None, None, runs, mean_rounding, 0.0, text)
-    spread, rounding = float(printed.spread), _rounding(printed.spread)
+    spread, rounding = float(printed.spread), rounding_of(printed.spread)
     if kind == "sd":
         error = spread / math.sqrt(runs) if runs else None
         return Summary(mean, spread, error, runs, mean_rounding, rounding, text)

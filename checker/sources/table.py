@@ -1,10 +1,10 @@
 """Results that exist already, as the rest of the program sees them: an arm's rows, and their values."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
-from itertools import filterfalse, islice
+from itertools import compress, filterfalse, islice
 from typing import Any
 
 import numpy as np
@@ -16,12 +16,13 @@ from checker.sources.cells import STATISTIC, is_empty
 from checker.sources.column import Column, Key, Rows
 from checker.sources.columns import Columns
 from checker.sources.curves import Curves
+from checker.sources.endings import refuse_missing_step, refuse_uneven_ends
 from checker.sources.files import Source
 from checker.sources.keys import SourceKeys
 from checker.sources.published import is_nothing, refuse_unstated_spread, summary_in
 from checker.sources.strays import Strays
 from checker.sources.summaries import Summary, figures
-from checker.sources.units import BROKEN_STATE, find_units, sorted_by, starts_of_groups
+from checker.sources.units import BROKEN_STATE, find_units, sorted_by, starts_of_groups, suggested
 
 
 class Table(Columns):
@@ -98,8 +99,9 @@ class Table(Columns):
             return rows
         self._strays.refuse_totals(rows)
         if self.units.has_curves:
-            start = len(self) + len(self.curves)
-            self.curves += self._curves.gather(rows)
+            start, curves = len(self) + len(self.curves), self._curves.gather(rows)
+            self._refuse_cut_short(curves, params)
+            self.curves += curves
             return np.arange(start, len(self) + len(self.curves))
         labels = [column.cell_codes for column in self.units.identity]
         rows = sorted_by(rows, labels)
@@ -109,6 +111,38 @@ class Table(Columns):
             raise repeated(self, self.units, rows, rows[starts[first] :][: sizes[first]])
         return rows
 
+    def _refuse_cut_short(self, curves: list[Rows], params: Mapping[str, Any]) -> None:
+        step = self.unit("step")
+        others = {name: value for name, value in params.items() if self.column(name) is not step}
+        if step and len(others) < len(params):
+            refuse_missing_step(self, step, curves, self._curves.gather(self.matching(others)))
+        else:
+            self._refuse_uneven(curves)
+
+    def _refuse_uneven(self, curves: list[Rows]) -> None:
+        if not self.entry.stops_early:
+            # A run whose state says that it did not finish is reported as that.
+            broken = self._broken(np.array([points[-1] for points in curves], np.intp))
+            refuse_uneven_ends(self, self.unit("step"), list(compress(curves, ~broken)))
+
+    def refuse_uneven_arms(self, arms: Iterable[Mapping[str, Any]], tasks: Iterable[str] = ()) -> None:
+        """Arms that are compared must be trained equally long, unless they select their steps.
+
+        `tasks` names the columns under `across` or `over`. Each task may have a length of its own.
+        """
+        if not self.units.has_curves:
+            return
+        counters = {self.unit("step"), *suggested("step", self.all)}
+        task_columns = {self.get(name) for name in tasks}
+        by_task: dict[frozenset[tuple[str, Key]], list[Rows]] = {}
+        for params in arms:
+            labels = {self.column(name): value for name, value in params.items()}
+            if counters.isdisjoint(labels):
+                task = frozenset((c.name, c.key(value)) for c, value in labels.items() if c in task_columns)
+                by_task.setdefault(task, []).extend(map(self.points, self.select(params).tolist()))
+        for curves in by_task.values():
+            self._refuse_uneven(curves)
+
     def _check(self, rows: Rows, metrics: list[Column]) -> None:
         if self.units.has_curves:
             rows = np.array([self.points(row)[-1] for row in rows.tolist()])
@@ -116,6 +150,11 @@ class Table(Columns):
             if column.has_text:
                 for row in rows[np.isnan(column.numbers[rows])][:100].tolist():
                     refuse_unstated_spread(self, column, row)
+        if self.entry.wide and metrics and self.named(self.entry.wide) not in metrics:
+            raise UserError(
+                f"Under `wide`, only '{self.named(self.entry.wide).name}' has a value for each run or fold of "
+                f"{self.label}. '{metrics[0].name}' would be one number, counted several times."
+            )
         if not self.is_summary:
             refuse_ambiguous(self, self.units, rows, metrics)
 

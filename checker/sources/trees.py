@@ -1,7 +1,7 @@
 """Finds the files that a pattern such as results/{method}/{seed}/metrics.json stands for."""
 
 # A tree has many thousands of files, and os.path is several times quicker than pathlib.
-# ruff: noqa: PTH112, PTH113, PTH118, PTH119, PTH207, PTH208
+# ruff: noqa: PTH110, PTH112, PTH113, PTH118, PTH119, PTH120, PTH207, PTH208
 
 import glob
 import os
@@ -12,6 +12,7 @@ from pathlib import Path
 
 from checker.base import limits
 from checker.base.errors import UserError
+from checker.base.project import inputs_among
 from checker.sources.cells import readings, shape
 from checker.sources.readers import tensorboard
 
@@ -44,6 +45,7 @@ def find_files(pattern: str, folder: Path) -> Tree:
             files += [Match(os.path.join(match.path, name), match.labels) for name in sorted(logs)]
         else:
             others.append(match)
+    files = [match for match in files if not is_in_report(os.path.join(folder, match.path))] or files
     if not files and others:
         example = f"{others[0].path}/{{method}}/{{seed}}/metrics.json"
         raise UserError(f"'{others[0].path}' is no file. Name the files in a folder as in {example}.")
@@ -52,6 +54,12 @@ def find_files(pattern: str, folder: Path) -> Tree:
     return Tree(
         list({match.path: match for match in files}.values()), _unfinished(pattern, folder, files, others)
     )
+
+
+def is_in_report(path: str) -> bool:
+    """Whether a file is part of a report that reprocheck wrote. The first test is only there for speed."""
+    beside = os.path.join(os.path.dirname(path), "junit.xml")
+    return os.path.exists(beside) and not inputs_among(iter([Path(path)]))
 
 
 def _matches(pattern: str, folder: Path) -> list[Match]:

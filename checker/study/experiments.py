@@ -31,7 +31,7 @@ def _allowed_keys(kind: str, entry: ExperimentEntry) -> set[str]:
     if kind == "table":
         own = set(SourceKeys.names())
     elif kind == "mlflow":
-        own = {"seed", "step"}
+        own = {"seed", "step", "stops_early"}
     elif kind == "python":
         own = set(ProcessKeys.names()) - FOR_COMMANDS_ONLY
     else:

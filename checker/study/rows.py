@@ -6,6 +6,7 @@ from typing import Any
 from checker.base import limits
 from checker.base.errors import UserError, choices
 from checker.base.placeholders import show
+from checker.sources.published import without_overviews
 from checker.sources.table import Table
 from checker.study.language.scope import combinations
 from checker.study.model import Experiment, GridPlace
@@ -43,7 +44,8 @@ def rows_of(entry: ClaimEntry, experiments: Mapping[str, Experiment]) -> list[Ro
                 table.find(other)
                 for other in (*entry.for_each, *entry.given, *experiments[owner].entry.params)
             }
-            lists[name] = [column for column in table.result_columns() if column not in selecting]
+            results = [column for column in table.result_columns() if column not in selecting]
+            lists[name] = without_overviews(table, results)
     rows = combinations(lists, limits.CLAIMS, "claims")
     for owner, names in row_names.items():  # a long table need not have every combination
         table = _table(owner, "rows", names[0], experiments)

@@ -5,7 +5,6 @@ import keyword
 import os
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,8 +18,9 @@ if TYPE_CHECKING:
 
 MEANINGS = {
     "levels": "The keys of the nested JSON, from the outside in.",
-    "wide": "The metric that has a numbered column, or an item of a list, for each seed.",
-    "spread": "What follows the ±: sd, se or ci95. Only the source can say.",
+    "wide": "The metric that has a numbered column, or an item of a list, for each seed or fold.",
+    "errors": "For each column of means, the column of their spreads.",
+    "spread": "What the spreads are: sd, se or ci95. Only the source can say.",
     "runs": "How many runs each cell is of. Only the source can say.",
     "fold": "A row is a cross-validation fold. For random resamples, add `test_share`.",
     "repeat": "The folds were drawn this many times over.",
@@ -63,10 +63,12 @@ def _study_text(kind: str, target: str, found: "Guess") -> str:
         "  results:",
         f"    {kind}: {as_yaml(target)}",
     ]
-    for key, value in found.keys.items():
-        meaning = "Every row is an independent run." if value == "row" else MEANINGS[key]
-        shown = as_yaml(value) if isinstance(value, str) else json.dumps(value).replace('"', "")
-        lines.append(f"    {key}: {shown}  # {meaning}")
+    lines += [f"    {_key_line(key, value)}" for key, value in found.keys.items()]
+    if found.choices:
+        lines.append(
+            "    # The results do not settle these. If verify asks, remove the # before the one that is true."
+        )
+        lines += [f"    # {_key_line(key, value)}" for key, value in found.choices.items()]
     used = [*found.groups, found.metrics[0]]
     if renamed := [column.name for column in used if found.table.find(names[column.name]) != column.name]:
         lines.append(f"    rename: {{{', '.join(f'{as_yaml(name)}: {names[name]}' for name in renamed)}}}")
@@ -83,6 +85,17 @@ def _study_text(kind: str, target: str, found: "Guess") -> str:
     if given:
         lines.append(f"    given: {json.dumps({names[n]: v for n, v in given.items()}, ensure_ascii=False)}")
     return "\n".join(lines) + "\n"
+
+
+def _key_line(key: str, value: Any) -> str:
+    from checker.sources.ambiguity import as_yaml
+
+    meaning = "Every row is an independent run." if (key, value) == ("seed", "row") else MEANINGS[key]
+    if isinstance(value, dict):
+        shown = "{" + ", ".join(f"{as_yaml(name)}: {as_yaml(other)}" for name, other in value.items()) + "}"
+    else:
+        shown = as_yaml(value) if isinstance(value, str) else json.dumps(value).replace('"', "")
+    return f"{key}: {shown}  # {meaning}"
 
 
 def _spellings(found: "Guess") -> dict[str, str]:
@@ -108,26 +121,27 @@ def _first_claim(found: "Guess", names: dict[str, str]) -> tuple[str, dict[str, 
         return f"matches({metric}, {_mean(found, {}):#.4g})", {}
     first, *others = found.groups
     best: tuple[dict[Any, float], dict[str, Any]] = {}, {}
-    trouble = UserError(
-        f"No set-up in {table.label} has a number as its '{found.metrics[0].name}' in every run."
-    )
+    troubles: list[UserError] = []
     tasks = dict.fromkeys(
         tuple(c.keys[c.cell_codes[row]] for c in others) for row in range(min(len(table), 10_000))
     )
     for task in list(tasks)[:20] if others else [()]:
         given = {column.name: key for column, key in zip(others, task, strict=True)}
         means = {}
-        for key in first.keys[:20]:
-            with suppress(UserError):  # Not every method has every task, and some runs are broken.
+        for key in [key for key in first.keys if key is not None][:20]:
+            try:
                 means[key] = _mean(found, {**given, first.name: key})
+            except UserError as error:  # Not every method has every task, and some runs are broken.
+                troubles.append(error)
         if len(means) > len(best[0]):
             best = means, given
         if len(means) > 1:
             break
     means, given = best
     if not means:
-        raise trouble
-    is_lower_better = bool(LOWER_IS_BETTER.search(metric.lower()))
+        reason = troubles[0] if troubles else ""
+        raise UserError(f"No set-up in {table.label} gives a mean of '{found.metrics[0].name}'. {reason}")
+    is_lower_better = bool(LOWER_IS_BETTER.search(metric.lower())) and "neg_" not in metric
     ranked = sorted(means, key=means.__getitem__, reverse=not is_lower_better)
     calls = [f"{metric}({names[first.name]}={key!r})" for key in ranked]
     if len(calls) == 1:

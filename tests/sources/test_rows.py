@@ -122,7 +122,7 @@ def test_wide_tables(project):
     assert labels(table_of(project, text, wide="acc", fold="k"), "fold", task="a") == [1, 2]
     both = "m,acc_1,acc_2,loss_1,loss_2\na,0.1,0.2,3,4\n"
     assert values(table_of(project, both, wide="acc")) == [0.1, 0.2]
-    assert "several sets" in refusal(table_of, project, both, wide="score")
+    assert "must name one set" in refusal(table_of, project, both, wide="score")
 
 
 def test_a_list_without_a_seed_is_runs_or_a_curve(project):
@@ -148,7 +148,7 @@ def log(seed):
 @pytest.mark.parametrize("seed", range(10))
 def test_curves_agree_with_pandas(project, seed):
     frame = log(seed)
-    table = table_of(project, frame.to_csv(index=False), step="step")
+    table = table_of(project, frame.to_csv(index=False), step="step", stops_early=True)
     for method, points in frame.sort_values("step").groupby("method"):
         for metric in ("loss", "acc"):
             curves = [run[metric].dropna().tolist() for _, run in points.groupby("seed")]
@@ -193,7 +193,7 @@ def test_a_sparse_log(project):
 
 def test_epochs_are_judged_by_each_run_s_last(project):
     project.write("t.csv", log(1).to_csv(index=False))
-    project.study("loss(method='a') > 0", experiment={"table": "t.csv", "step": "step"})
+    project.study("loss(method='a') > 0", experiment={"table": "t.csv", "step": "step", "stops_early": True})
     frame = pd.read_csv(io.StringIO(log(1).to_csv())).query("method == 'a'")
     last = frame.sort_values("step").groupby("seed").loss.last()
     assert [run.outputs["loss"] for run in project.verify().arms[0].runs] == pytest.approx(last.tolist())

@@ -41,13 +41,13 @@ def test_the_ways_that_papers_print_a_summary(project, cell):
     assert (found.mean_rounding, found.sd_rounding) == approx((0.05, 0.005))
 
 
-@pytest.mark.parametrize("cell", ["", "-", "–", "—", "--", "n/a", "$-$"])
+@pytest.mark.parametrize("cell", ["", "-", "–", "—", "--", "n/a", "$-$", "OOM", r"\textit{N/A}"])
 def test_a_dash_is_nothing(project, cell):
     assert printed(project, cell, spread="sd") is None
 
 
 @pytest.mark.parametrize(
-    "cell", ["92.3 (+1.2)", "1.234(5)", "92.3/88.1", "~92", ">90", "10^{3}", "92.3 ± ", "OOM"]
+    "cell", ["92.3 (+1.2)", "1.234(5)", "92.3/88.1", "~92", ">90", "10^{3}", "92.3 ± ", "#REF!"]
 )
 def test_a_cell_that_is_no_summary_is_not_guessed_at(project, cell):
     assert "neither a number nor a summary" in refusal(printed, project, cell, spread="sd")
@@ -79,3 +79,17 @@ def test_columns_of_errors_and_of_runs(project):
     assert "Select one row" in refusal(table.printed, "acc", table.select({}))
     unclear = table_of(project, text.replace("stderr", "std"), errors={"acc": "acc_std"})
     assert "`spread: sd`" in refusal(unclear.printed, "acc", unclear.select({"model": "a"}))
+
+
+def test_a_link_reads_as_its_text(project):
+    text = "| m | acc |\n|-|-|\n| [**Net (2017)**](https://a.example/x_(y) ) | 92 [123](#ref) |\n"
+    table = table_of(project, text, "t.md")
+    assert table.printed("acc", table.select({"m": "Net (2017)"})).mean == 92
+
+
+def test_lm_eval_s_table_names_a_task_once(project):
+    text = (
+        "|Tasks|Metric|Value| |Stderr|\n|-|-|\n|a|acc|20|±|1|\n| |f1|9|±|2|\n|b|acc|60|±|1|\n| |f1|7|±|3|\n"
+    )
+    table = table_of(project, text, "t.md", errors={"Value": "Stderr"})
+    assert table.printed("Value", table.select({"Tasks": "b", "Metric": "f1"})).error == 3

@@ -84,3 +84,10 @@ def test_the_digest_follows_every_file(project):
 def test_a_pattern_that_finds_no_results(project, pattern, message):
     project.write("r/1.csv", "")
     assert message in refusal(opened, project, pattern)
+
+
+def test_a_pattern_passes_over_reprocheck_s_own_report(project):
+    project.write("a/results.json", '{"acc": 0.5}')
+    for name in ("results.json", "junit.xml", "summary.md"):
+        project.write(f"reports/{name}", '{"acc": 0.9}')
+    assert values(opened(project, "{model}/*.json")) == [0.5]

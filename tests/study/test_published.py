@@ -1,7 +1,11 @@
 """A paper's table as the other side of a claim."""
 
+import pytest
 from pytest import approx
 from scipy import stats
+
+from checker.study.load import load_study
+from checker.study.seeds import SeedOptions
 
 PAPER = """
 | Data set | Base | Ours (large) |
@@ -90,3 +94,26 @@ def test_a_rate_keeps_its_uncertainty_beside_a_summary(project):
         experiments={"paper": EXPERIMENTS["paper"] | {"table": "paper.csv"}, "runs": {"table": "runs.csv"}},
     )
     assert project.claim().checks[0].low < 0.025**0.1 - 0.93
+
+
+@pytest.mark.parametrize(
+    ("name", "cell", "is_checked"),
+    [
+        ("Avg.", "85.3", False),
+        ("Mean", "85.0 ± 0.3", False),
+        ("Avg. rank", "1.5", False),
+        ("Mean", "83.0 ± 0.3", True),
+    ],
+)
+def test_averages_ranks_and_cells_without_a_figure_are_left_out(project, name, cell, is_checked):
+    rows = f"| x | 90.0 ± 0.5 | 80.0 ± 0.5 | {cell} |\n| y | 70.0 ± 0.5 | OOM | - |\n| z | N/A | OOM | - |\n"
+    project.write("paper.md", f"| data_set | a | b | {name} |\n|-|-|-|-|\n{rows}")
+    project.write("rerun.py", RERUN)
+    cells = {"data_set": "paper.rows", "method": "paper.columns"}
+    project.study(
+        {"assert": "reproduces(rerun.acc, paper[method])", "for_each": cells}, experiments=EXPERIMENTS
+    )
+    study = load_study(next(project.root.rglob("study.yaml")), SeedOptions(), required=True)
+    found = {(claim.cell.row, claim.cell.column) for claim in study.claims}
+    assert found - {("x", name)} == {("x", "a"), ("x", "b"), ("y", "a")}
+    assert (("x", name) in found) == is_checked

@@ -29,6 +29,7 @@ class Table:
     corner: str  # what the rows are
     subject: str  # what the cells are, where the columns do not say
     cells: dict[Place, Summary | None]  # None: a run broke, and the others alone would mislead
+    column_name: str  # what the columns are, unless they are metrics
     unit: str = "seed"
 
     @cached_property
@@ -49,7 +50,9 @@ def of_grid(results: Results, ids: Sequence[str]) -> Table:
         raise UserError(f"Name an output to tabulate with --metric{one}.")
     (grid,) = found
     cells = {place: _of_claim(claim) for place, claim in grid.cells.items()}
-    return Table(grid.row_name, f"The measured values of {grid.id}", cells, grid.claims[0].unit)
+    return Table(
+        grid.row_name, f"The measured values of {grid.id}", cells, grid.column_name, grid.claims[0].unit
+    )
 
 
 def of_arms(results: Results, ids: Sequence[str], metrics: Sequence[str], columns: str | None) -> Table:
@@ -70,7 +73,7 @@ def of_arms(results: Results, ids: Sequence[str], metrics: Sequence[str], column
             if place in cells:
                 raise UserError(f"Several arms would fill the row '{row}'. Choose among them with --claim.")
             cells[place] = _of_arm(arm, metric)
-    return Table(corner, "" if columns is None else f"{metrics[0]} by {columns}", cells)
+    return Table(corner, "" if columns is None else f"{metrics[0]} by {columns}", cells, columns or "")
 
 
 def _chosen(results: Results, ids: Sequence[str]) -> list[Claim]:

@@ -3,11 +3,13 @@
 import csv
 import io
 import math
+import re
 import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from checker.base.errors import UserError
+from checker.base.names import METHOD, TASK
 from checker.report import markdown, words
 from checker.report.export import latex
 from checker.report.export.bold import TEST, not_worse
@@ -55,7 +57,7 @@ def export(
     metrics = list(dict.fromkeys(metrics))
     table = of_arms(results, claims, metrics, columns) if metrics else of_grid(results, claims)
     by_metric = bool(metrics) and columns is None
-    within = within or ("column" if by_metric else "row")
+    within = within or ("column" if by_metric else _where_methods_compete(table))
     if len(metrics) > 1 and within == "row":
         raise UserError("--within row would compare different metrics with each other.")
     if len(best) > 1 and len(best) != len(metrics):
@@ -73,6 +75,22 @@ def export(
         places = dict.fromkeys(table.columns, _decimals(table, set(table.columns)))
     caption = " ".join(filter(None, (_caption(table, within, directions), words.partial_line(results))))
     return FORMATS[format](Sheet(table, bold, places, caption))
+
+
+def _where_methods_compete(table: Table) -> str:
+    """Bold must set methods against each other, and never one data set against another."""
+
+    def names(pattern: re.Pattern[str], heading: str) -> bool:
+        return any(pattern.fullmatch(name.lower()) for name in heading.split(", "))
+
+    in_rows = names(METHOD, table.column_name) or names(TASK, table.corner)
+    in_columns = names(METHOD, table.corner) or names(TASK, table.column_name)
+    if in_rows == in_columns and table.unit == "seed":
+        raise UserError(
+            "The names do not show which cells compete for bold. Add --within row if the methods are the "
+            "columns, or --within column if they are the rows."
+        )
+    return "row" if in_rows else "column"
 
 
 def _bold(table: Table, within: str, directions: dict[str, str]) -> set[Place]:

@@ -66,9 +66,11 @@ def _reproduces(quantities: Quantities, left: ast.expr, right: ast.expr, toleran
     if summary is None:
         raise NothingPrinted(f"{table.label} has no figure for `{cell.text}`.")
     if summary.sd is None and tolerance.written is None:
+        advice = "Give the claim a `tolerance`, or use plausible for a figure from one run."
+        if summary.error is not None:
+            advice = "It has a standard error, so give the experiment `runs`."
         raise UserError(
-            f"'{summary.text}' in {table.label} does not say how far runs scatter. If it has a standard error, give "
-            "the experiment `runs`. Otherwise give the claim a `tolerance`, or use plausible for a figure from one run."
+            f"'{summary.text}' under '{column}' in {table.label} does not say how far runs scatter. {advice}"
         )
     figure = literal(summary.mean * weight + cell.constant).named(cell.text)
     band = abs(weight) * (2 * ((summary.sd or 0.0) + summary.sd_rounding) + summary.mean_rounding)

@@ -70,6 +70,19 @@ def test_a_grid_is_exported_with_what_was_measured():
     assert bold(other_units()) == {("CIFAR-10", "Adam"), ("SVHN", "Ours"), ("STL", "Ours")}
 
 
+def test_bold_follows_the_methods_and_is_not_guessed():
+    def grid(rows, columns):
+        names = {"row_name": rows, "column_name": columns}
+        return results(
+            *(c.model_copy(update={"cell": c.cell.model_copy(update=names)}) for c in paper_table())
+        )
+
+    assert {row for row, _ in bold(grid("Method", "dataset"))} == {"CIFAR-10"}
+    assert bold(grid("size", "task")) == bold(grid("a", "b"), within="column")
+    with pytest.raises(UserError, match="--within"):
+        bold(grid("a", "b"))
+
+
 def test_folds_are_never_tested_as_if_they_were_seeds():
     folds = results(*(cell.model_copy(update={"unit": "fold"}) for cell in paper_table()))
     assert bold(folds) == set()
