@@ -145,7 +145,7 @@ def guess(kind: str, target: str, folder: Path) -> Guess:
         if not table.units.seed_is_certain and (ids := [c for c in table.all if _is_id(c) and c is not seed]):
             choices["example"] = ids[0].name
     # This table only picks the first claim, so it takes the rows in ways that verify may refuse.
-    lenient = {"seed": choices.get("seed"), "stops_early": True} | keys
+    lenient: dict[str, Any] = {"seed": choices.get("seed"), "stops_early": True} | keys
     table = Table(target, source, SourceKeys(**lenient))
     results = [wide["wide"]] if wide else keys.get("errors") or table.result_columns()
     metrics = [table.column(name) for name in results if name not in (*names, *table.grid.settings)]
