@@ -87,9 +87,11 @@ def trivial_runs(folder: Path, options: argparse.Namespace) -> None:
     (folder / "trivial.py").write_text(TRIVIAL)
     (folder / "app.py").write_text(HYDRA)
     peer = cost(folder, options.peers, "app.py", "-m", "hydra/launcher=joblib", "+seed=range(1,1001)").seconds
-    for runs in (1000, 10_000):
+    for runs, repeats in ((1000, 3), (10_000, 1)):
         write_study(folder, {"python": "trivial.py:run"}, [{"assert": "y > 0"}], seeds=runs)
-        ours = cost(folder, REPROCHECK, "verify", "study.yaml", "--fresh", "--cache", f".{runs}", repeats=3)
+        ours = cost(
+            folder, REPROCHECK, "verify", "study.yaml", "--fresh", "--cache", f".{runs}", repeats=repeats
+        )
         compare(f"{runs} trivial runs ({ours.megabytes:.0f} MB), beside Hydra's 1000", ours.seconds, peer)
 
 

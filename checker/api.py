@@ -14,6 +14,7 @@ from checker.base.errors import UserError, listing
 from checker.base.privacy import Scrubber
 from checker.judge.record.arms import ArmIndex, run_record
 from checker.judge.record.claims import claim_record, shown_path
+from checker.judge.record.counts import never_reused, run_counts
 from checker.judge.record.provenance import checkout, provenance
 from checker.judge.record.studies import seed_options, selection_record, study_record
 from checker.judge.sampling import Sampler, Trial
@@ -95,14 +96,14 @@ def verify(
                 )
             terminal.notice(f"{listing(edited, 5)} changed meanwhile, after runs had read it. Judging again.")
             max_runs = scheduler.budget
-        if unkept := _never_reused(claims, scheduler):
+        if unkept := never_reused(claims, scheduler):
             terminal.notice(
                 f"The runs of {listing(unkept, 5)} could not be observed, so a later verify will not reuse them. "
                 "To allow that, list their data under `inputs`, or write `inputs: []` if they read none."
             )
 
     found = results.Results(
-        runs=_counts(records, scheduler, executed),
+        runs=run_counts(records, scheduler, executed),
         provenance=provenance(
             started, git, scheduler.finished.values(), store, scheduler.workers, cluster is not None
         ),
@@ -159,38 +160,3 @@ def _judge_all(
             failure = run.outcome.error and run_record(wanted.arm, wanted.job.seed, run, run.outcome.log)
             terminal.ran(str(wanted.arm), failure or None)
     return records, [scrubber.record(arm) for arm in index.records()]
-
-
-def _never_reused(claims: list[Claim], scheduler: Scheduler) -> list[str]:
-    """The experiments that have an unobserved run and no `inputs`."""
-    unobserved = {
-        key.arm
-        for key, run in scheduler.finished.items()
-        if not run.outcome.observed and not run.outcome.error
-    }
-    names = set()
-    for arm in {arm for claim in claims for arm in claim.arms if not arm.experiment.table}:
-        entry = arm.experiment.entry
-        if entry.inputs is None and not entry.timed and scheduler.arm_key(arm) in unobserved:
-            names.add(arm.experiment.name)
-    return sorted(names)
-
-
-def _counts(
-    records: dict[Claim, results.Claim], scheduler: Scheduler, executed: set[RunKey]
-) -> results.RunCounts:
-    """A run that was made ahead counts only if a claim came to need it."""
-    runs = {key: run for key, run in scheduler.finished.items() if run.cached or key in executed}
-    budgets = {
-        (scheduler.arm_key(arm), claim.seeds_for(arm, -1))
-        for claim, record in records.items()
-        for arm in claim.arms
-        if record.stop == "settled" and not arm.experiment.table
-    }
-    return results.RunCounts(
-        executed=len(executed),
-        cached=len(runs.keys() - executed),
-        failed=sum(bool(run.outcome.error) for run in runs.values()),
-        saved=len({RunKey(arm, seed) for arm, seeds in budgets for seed in seeds} - runs.keys()),
-        seconds=sum(run.outcome.seconds for run in runs.values()),
-    )

@@ -55,7 +55,7 @@ class Check(Record):
 
     `compare`: the interval is set against `threshold`; for `==` against the band from minus to plus it.
     `matches`: as `==`, with the estimate alone. The right side is the published figure.
-    `plausible`: left is the metric and right the published figure. The estimate is their distance less two
+    `plausible`: left is the metric and right the published figure. The estimate is their distance minus two
     standard deviations, which must be `<=` the threshold.
     `reproduces`: as `==`. The right side is the printed mean, and `threshold` is two printed standard deviations
     plus rounding and tolerance.
