@@ -149,3 +149,8 @@ def _check_tables(claim: Claim) -> None:
             rows = table.select(arm.params, sorted(claim.outputs[arm]))
             if arm.experiment.entry.deterministic and not arm.experiment.has_units and len(rows) > 1:
                 raise UserError(f"{arm} is deterministic, but it selects {len(rows)} rows instead of one.")
+    tasks = claim.entry.across or claim.entry.over or ()
+    for arms in claim.arms_by_leaf.values():
+        for table in dict.fromkeys(arm.experiment.table for arm in arms):
+            if table:
+                table.refuse_uneven_arms([arm.params for arm in arms if arm.experiment.table is table], tasks)

@@ -36,3 +36,9 @@ def test_arms_of_one_task_must_be_equally_long(project):
     assert "`stops_early: true`" in refusal(table.refuse_uneven_arms, [long, short], ["task"])
     table.refuse_uneven_arms([long, other], ["task"])
     table.refuse_uneven_arms([long | {"t": 5}, short])
+
+
+def test_a_claim_does_not_compare_a_long_arm_with_a_short_one(project):
+    project.write("t.csv", log(("x", "a", range(6)), ("x", "b", range(2))))
+    project.study("acc(m='a') > acc(m='b')", experiment={"table": "t.csv", "step": "t"})
+    assert "end at different steps" in refusal(project.verify)
