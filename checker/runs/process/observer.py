@@ -44,11 +44,15 @@ class Observer:
         self._forestalled: list[str] = []  # those that another run had just created
         self._altered: set[str] = set()  # the folders in which it created or removed something
         self._real_folders: dict[str, str] = {"": ""}
+        self._watched_looks: dict[str, str | None] = {}  # what `_watched` said of each path that it looked at
 
     def handle(self, event: Event) -> None:
         # Most calls are an import's, inside a library that is known already.
         if event.path.startswith(self._known) and "/../" not in event.path and not event.to_path:
             self._searches.other_call(event.thread)
+            return
+        if event.action == "look":
+            self._handle_look(event)
             return
         if event.action == "escape":
             self._seen.observed = False
@@ -61,9 +65,7 @@ class Observer:
         # These calls act on a link itself, and the rest on what it points to.
         follow = event.action not in ("make", "remove", "rename")
         path = self._watched(event.path, event.action, follow)
-        if event.action == "look":
-            self._searches.look(event.thread, path or event.path)
-        elif event.action == "open" and path and event.flags & os.O_DIRECTORY:
+        if event.action == "open" and path and event.flags & os.O_DIRECTORY:
             self._searches.open_folder(event.thread, path)
         elif event.action != "list":
             self._searches.other_call(event.thread, event.path)
@@ -72,12 +74,23 @@ class Observer:
         elif path:
             self._record(event, path)
 
+    def _handle_look(self, event: Event) -> None:
+        """`realpath` looks at the same few folders thousands of times, so a repeat must be quick."""
+        if event.path not in self._watched_looks:
+            self._watched_looks[event.path] = self._watched(event.path, "look", follow=True)
+        path = self._watched_looks[event.path]
+        self._searches.look(event.thread, path or event.path)
+        if path:
+            self._look(path)
+            if self._seen.looked.get(path) == "file" and not self._runs_git(event.thread):
+                self._measured.add(path)
+
+    def _forget_links(self) -> None:
+        """The run has changed a name, so paths may lead elsewhere now."""
+        self._real_folders, self._watched_looks = {"": ""}, {}
+
     def _record(self, event: Event, path: str) -> None:
         match event.action:
-            case "look":
-                self._look(path)
-                if self._seen.looked.get(path) == "file" and not self._runs_git(event.thread):
-                    self._measured.add(path)
             case "execute":
                 self._read(path)
             case "open":
@@ -95,11 +108,11 @@ class Observer:
                     self._altered.add(os.path.dirname(path))
                 elif self._files.is_anothers(path):
                     self._forestalled.append(path)
-                self._real_folders = {"": ""}
+                self._forget_links()
             case "remove":
                 self._seen.looked.pop(path, None)
                 self._write(path, replacing=True)
-                self._real_folders = {"": ""}
+                self._forget_links()
 
     def _watched(self, given: str, action: str, follow: bool) -> str | None:
         """The real path, if it is one of the user's."""
@@ -159,11 +172,8 @@ class Observer:
             return
         if self._is_own(path):
             self._files.look_again(path)
-            return
-        kind = kind_of(path)
-        # Folders outside are looked at on the way to every file, and differ from one machine to the next.
-        if kind != "folder" or is_within(path, self._job.project):
-            self._seen.looked[path] = kind
+        else:
+            self._seen.looked[path] = kind_of(path)
 
     def _runs_git(self, thread: int) -> bool:
         """To say whether the tree is clean, git looks at every file. Scripts only log its answer."""
@@ -217,7 +227,7 @@ class Observer:
                 self._write(old, replacing=True)
             if new:
                 self._write(new, replacing=True)
-        self._real_folders = {"": ""}
+        self._forget_links()
 
     def finish(self, has_failed: bool) -> Seen:
         """A run that has failed may have done so over anything that another run wrote too."""
@@ -231,7 +241,12 @@ class Observer:
         # That a folder exists follows from the use of a file in it.
         used = {os.path.dirname(path) for path in (*self._files.touched, *self._made)}
         implied = {*self._files.touched, *self._listings, *_with_parents(used)}
-        seen.looked = {path: kind for path, kind in seen.looked.items() if path not in implied}
+        # Folders outside are looked at on the way to every file, and differ from one machine to the next.
+        seen.looked = {
+            path: kind
+            for path, kind in seen.looked.items()
+            if path not in implied and (kind != "folder" or is_within(path, self._job.project))
+        }
         # Earlier runs' checkpoints beside its own are no input, if it only sorts them by age.
         seen.measured = [
             path
