@@ -92,7 +92,8 @@ def verify(
             if not attempts_left:
                 raise UserError(
                     f"No verdict, because {listing(edited, 5)} keeps changing. "
-                    "If that does not matter to the runs that read it, list it under `ignore`."
+                    "If that does not matter to the runs that read it, list it under `ignore`, "
+                    "whose paths start at the study."
                 )
             terminal.notice(f"{listing(edited, 5)} changed meanwhile, after runs had read it. Judging again.")
             max_runs = scheduler.budget

@@ -217,6 +217,6 @@ def names_in(folder: str) -> list[str] | None:
 
 
 def matching(pattern: str, folder: Path) -> Iterator[Path]:
-    for name in glob.iglob(pattern, root_dir=folder, recursive=True):  # noqa: PTH207 - Path.glob refuses '/x'
+    for name in glob.iglob(os.path.expanduser(pattern), root_dir=folder, recursive=True):  # noqa: PTH207 - Path.glob refuses '/x'
         path = folder / name
         yield from walk(path) if path.is_dir() else [path]

@@ -79,7 +79,10 @@ class Observer:
         if event.path not in self._watched_looks:
             self._watched_looks[event.path] = self._watched(event.path, "look", follow=True)
         path = self._watched_looks[event.path]
-        self._searches.look(event.thread, path or event.path)
+        if event.is_stat:
+            self._searches.look(event.thread, path or event.path)
+        else:  # Python's search for modules makes no other kind of look.
+            self._searches.other_call(event.thread, event.path)
         if path:
             self._look(path)
             if self._seen.looked.get(path) == "file" and not self._runs_git(event.thread):

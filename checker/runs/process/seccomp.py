@@ -64,6 +64,7 @@ CALLS = {
     "setns": Call(308, 268, "escape"),
     "io_uring_setup": Call(425, 425, "escape"),
 }
+STATS = {"stat", "newfstatat", "statx"}
 
 
 class Machine(NamedTuple):
@@ -81,7 +82,7 @@ SPEC_ALLOW, NEW_LISTENER, WAIT_KILLABLE_RECV = 4, 8, 32
 RECEIVE, SEND, SET_FLAGS = 0xC0502100, 0xC0182101, 0x40082104
 CONTINUE = SYNC_WAKE_UP = 1
 PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER, PR_SET_NO_NEW_PRIVS = 1, 36, 38
-AT_FDCWD, AT_EMPTY_PATH, PATH_MAX = -100, 0x1000, 4096
+AT_FDCWD, AT_SYMLINK_NOFOLLOW, AT_EMPTY_PATH, PATH_MAX = -100, 0x100, 0x1000, 4096
 REQUEST, RESPONSE = struct.Struct("QIIiIQ6Q"), struct.Struct("QqiI")
 
 LIBC = ctypes.CDLL(None)
@@ -94,11 +95,14 @@ MACHINE = MACHINES.get(UNAME.machine) if sys.platform == "linux" and _IS_RECENT 
 class Trapped(NamedTuple):
     action: str
     places: dict[str, int]  # of its arguments, by name
+    is_stat: bool
 
 
 TRAPPED = {
-    number: Trapped(call.action, {name: place for place, name in enumerate(call.arguments.split())})
-    for call in CALLS.values()
+    number: Trapped(
+        call.action, {name: place for place, name in enumerate(call.arguments.split())}, kind in STATS
+    )
+    for kind, call in CALLS.items()
     if (number := getattr(call, UNAME.machine, None)) is not None
 }
 
@@ -109,6 +113,7 @@ class Event(NamedTuple):
     path: str = ""  # absolute, with its links and dots as they were given
     flags: int = 0
     to_path: str = ""
+    is_stat: bool = False  # a look that is a plain `stat`, as against `lstat`, `access` and the like
 
 
 class Handler(Protocol):
@@ -198,7 +203,8 @@ class Listener:
         at = arguments[places["at"]] if "at" in places else AT_FDCWD
         path = self._path(thread, at, arguments[places["path"]] if "path" in places else 0)
         if call.action == "look":  # Most calls are, and this runs thousands of times for one import.
-            return Event(thread, "look", path)
+            at_flags = arguments[places["at_flags"]] if "at_flags" in places else 0
+            return Event(thread, "look", path, is_stat=call.is_stat and not at_flags & AT_SYMLINK_NOFOLLOW)
         flags, to_path = 0, ""
         if "flags" in places:
             flags = arguments[places["flags"]]

@@ -12,7 +12,7 @@ import pytest
 
 from checker.runs.places import is_system
 from checker.runs.process import seccomp
-from tests.project import Project
+from tests.project import COMMAND, PRINT, SCRIPT, Project
 from tests.runs.experiments import KINDS, executed, status_and_runs, write_experiment
 
 pytestmark = pytest.mark.skipif(not seccomp.MACHINE, reason="runs can be observed only on Linux")
@@ -333,3 +333,15 @@ def test_overlapping_runs_give_what_they_would_one_at_a_time(project, first, sec
     project.write("train.py", "    import glob, os, pathlib" + OVERLAP.format(first, second))
     project.study("always(y)", seeds=2)
     assert status_and_runs(project) == ("pass", 2)
+
+
+@pytest.mark.parametrize("look", ["root = root.resolve()", "os.access(root, os.R_OK); root.exists()"])
+def test_going_through_the_project_is_not_taken_for_a_search_for_modules(project, look):
+    listing = (
+        f"import os, pathlib\nroot = pathlib.Path.cwd(); {look}\ny += 9 * len(list(root.glob('*.csv')))\n"
+    )
+    project.write("src/train.py", SCRIPT + listing + PRINT)
+    project.study("always(y > 5)", experiment=COMMAND | {"command": "python src/train.py {x} {seed}"})
+    assert project.claim().status == "fail"
+    project.write("a.csv", "")
+    assert project.claim().status == "pass"
