@@ -61,7 +61,7 @@ def many_files(folder: Path, options: argparse.Namespace) -> None:
             file.parent.mkdir(parents=True)
         file.write_bytes(number.to_bytes(1000))
     time.sleep(3)  # A file's digest is remembered only once it is a few seconds old.
-    write_study(folder, {"python": "reader.py:run"}, [{"assert": "always(y)"}], seeds=1)
+    write_study(folder, {"python": "reader.py:run"}, [{"assert": "always(y > 0)"}], seeds=1)
     plain = cost(folder, sys.executable, "-c", "import reader; reader.run(1)").seconds
     for state in ("cold", "warm"):
         ours = cost(folder, REPROCHECK, "verify", "study.yaml")
