@@ -1,629 +1,680 @@
 <?xml version="1.0" encoding="utf-8"?>
-<testsuites name="reprocheck" time="462.506" tests="74" failures="0" errors="0" skipped="26">
-  <testsuite name="claims/dropout-digits.yaml" timestamp="2027-01-02T10:15:14" tests="19" failures="0" errors="0" skipped="13">
-    <testcase classname="claims/dropout-digits.yaml" name="gap-shrinks" file="claims/dropout-digits.yaml">
+<testsuites name="reprocheck" time="2.500" tests="78" failures="0" errors="0" skipped="27">
+  <testsuite name="claims/dropout-digits.yaml" timestamp="2027-01-02T15:07:37" time="0.000" tests="19" failures="0" errors="0" skipped="13">
+    <testcase classname="claims.dropout-digits" name="gap-shrinks" file="claims/dropout-digits.yaml" time="0.000">
       <system-out>Dropout 0.5 narrows the gap between training and test accuracy.
 gap(dropout=0.5) &lt; gap(dropout=0)
-With dropout=0.5, gap was 0.0056 lower than with dropout=0 (98.75% interval 0.0019 to 0.0092; 20 seeds), so it is lower, as claimed.
-gap(dropout=0.5) &lt; gap(dropout=0): difference −0.0056, 98.75% interval −0.0092 to −0.0019, true if &lt; 0 (paired t)
-reprocheck verify claims/dropout-digits.yaml -k gap-shrinks</system-out>
+Over 10 seeds, gap(dropout=0.5) was 0.0231 and gap(dropout=0) was 0.0276. The first is 0.0044 lower (99% interval of the difference: 0.0001 to 0.0111 lower). This shows that it is lower, as claimed.
+gap(dropout=0.5) &lt; gap(dropout=0): difference −0.0044, 99% interval −0.0111 to −0.0001, true if &lt; 0 (paired t)
+reprocheck verify claims/dropout-digits.yaml --claim gap-shrinks --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-digits.yaml" name="inverted-u" file="claims/dropout-digits.yaml">
+    <testcase classname="claims.dropout-digits" name="inverted-u" file="claims/dropout-digits.yaml" time="0.000">
       <system-out>Test accuracy rises and then falls as the dropout rate grows.
 inverted_u(test_acc, dropout=[0, 0.2, 0.5, 0.7])
-test_acc was highest at dropout=0.2; with dropout=0.2, it was 0.0042 higher than with dropout=0.7 (99.75% interval 0.0006 to 0.0077; 20 seeds; the deciding one of 4 checks), so it is higher, as claimed.
-test_acc(dropout=0.2) &gt; test_acc(dropout=0): difference 0.0069, 99.75% interval 0.0024 to 0.0113, true if &gt; 0 (paired t)
-test_acc(dropout=0.2) &gt; test_acc(dropout=0.7): difference 0.0042, 99.75% interval 0.0006 to 0.0077, true if &gt; 0 (paired t)
-test_acc(dropout=0.5) &gt; test_acc(dropout=0): difference 0.0056, 99.75% interval 0.0009 to 0.0102, true if &gt; 0 (paired t)
-test_acc(dropout=0.5) &gt; test_acc(dropout=0.7): difference 0.0029, 99.75% interval −0.0009 to 0.0066, true if &gt; 0 (paired t)
-reprocheck verify claims/dropout-digits.yaml -k inverted-u</system-out>
+As measured, test_acc was 0.9722, 0.9793, 0.9776 and 0.9758 at dropout 0, 0.2, 0.5 and 0.7. Of 4 checks, this one is the closest call: over 10 seeds, test_acc(dropout=0.2) was 0.0063 higher than test_acc(dropout=0) (99.55% interval of the difference: 0.0001 to 0.0184 higher). This shows that it is higher, as claimed.
+test_acc(dropout=0.2) &gt; test_acc(dropout=0): difference 0.0063, 99.55% interval 0.0001 to 0.0184, true if &gt; 0 (paired t)
+test_acc(dropout=0.2) &gt; test_acc(dropout=0.7): difference 0.0035, 99.55% interval 0.00003 to 0.0069, true if &gt; 0 (paired t)
+test_acc(dropout=0.5) &gt; test_acc(dropout=0): difference 0.0051, 99.55% interval 0.0001 to 0.0117, true if &gt; 0 (paired t)
+test_acc(dropout=0.5) &gt; test_acc(dropout=0.7): difference 0.0017, 99.55% interval −0.0015 to 0.0044, true if &gt; 0 (paired t)
+reprocheck verify claims/dropout-digits.yaml --claim inverted-u --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-digits.yaml" name="wider-gains-more" file="claims/dropout-digits.yaml">
-      <skipped type="pytest.xfail" message="inconclusive: With width=512, gap(dropout=0) - gap(dropout=0.5) was 0.0031 lower than with width=128 (97.5% interval 0.0004 higher to 0.0067 lower; 20 seeds), which leaves open whether it is higher.">Dropout narrows the gap more at width 512 than at width 128.
+    <testcase classname="claims.dropout-digits" name="wider-gains-more" file="claims/dropout-digits.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="did not reproduce, as expected: Over 14 seeds, gap(width=512, dropout=0) - gap(width=512, dropout=0.5) was −0.00053 and gap(width=128, dropout=0) - gap(width=128, dropout=0.5) was 0.0050. The first is 0.0056 lower (99.33% interval of the difference: 0.0002 to 0.0115 lower). This shows that it is lower, contrary to the claim.">Dropout 0.5 narrows the gap more in a network of width 512 than in one of width 128.
 gap(width=512, dropout=0) - gap(width=512, dropout=0.5) &gt; gap(width=128, dropout=0) - gap(width=128, dropout=0.5)
-With width=512, gap(dropout=0) - gap(dropout=0.5) was 0.0031 lower than with width=128 (97.5% interval 0.0004 higher to 0.0067 lower; 20 seeds), which leaves open whether it is higher.
-gap(width=512, dropout=0) - gap(width=512, dropout=0.5) &gt; gap(width=128, dropout=0) - gap(width=128, dropout=0.5): difference −0.0031, 97.5% interval −0.0067 to 0.0004, true if &gt; 0 (paired t)
-About 25 seeds would settle it, if the estimate stays where it is.
-The tutorial poses this as an exercise and gives no figure. The effect points the other way: without dropout, the wide network already has the smaller gap.
+Over 14 seeds, gap(width=512, dropout=0) - gap(width=512, dropout=0.5) was −0.00053 and gap(width=128, dropout=0) - gap(width=128, dropout=0.5) was 0.0050. The first is 0.0056 lower (99.33% interval of the difference: 0.0002 to 0.0115 lower). This shows that it is lower, contrary to the claim.
+gap(width=512, dropout=0) - gap(width=512, dropout=0.5) &gt; gap(width=128, dropout=0) - gap(width=128, dropout=0.5): difference −0.0056, 99.33% interval −0.0115 to −0.0002, true if &gt; 0 (paired t)
+The tutorial poses this as an exercise and gives no figure. The effect points the other way: without dropout the wide network already has the smaller gap, so dropout has less to remove.
 
-reprocheck verify claims/dropout-digits.yaml -k wider-gains-more</skipped>
+reprocheck verify claims/dropout-digits.yaml --claim wider-gains-more --out reports/repeat</skipped>
     </testcase>
-    <testcase classname="claims/dropout-digits.yaml" name="eval-deterministic" file="claims/dropout-digits.yaml">
-      <system-out>A trained network repeats its output exactly in eval mode, and does not in train mode.
+    <testcase classname="claims.dropout-digits" name="eval-deterministic" file="claims/dropout-digits.yaml" time="0.000">
+      <system-out>A trained network gives the same output twice in eval mode (dropout off), and not in train mode (dropout on).
+
 always(eval_change == 0) and always(train_change &gt; 0)
-eval_change == 0 was true in 5 of 5 runs (the deciding one of 2 checks), as claimed.
-always(eval_change == 0): broken in 0 of 5 runs (every run)
-always(train_change &gt; 0): broken in 0 of 5 runs (every run)
-reprocheck verify claims/dropout-digits.yaml -k eval-deterministic</system-out>
+The conditions eval_change == 0 and train_change &gt; 0 were true in 10 of 10 runs, as claimed.
+always(eval_change == 0): true in 10 of 10 runs (every run)
+always(train_change &gt; 0): true in 10 of 10 runs (every run)
+eval_change and train_change are the largest difference between two passes over the test images.
+reprocheck verify claims/dropout-digits.yaml --claim eval-deterministic --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-digits.yaml" name="printed-train-accuracy[dropout=0.0]" file="claims/dropout-digits.yaml">
+    <testcase classname="claims.dropout-digits" name="printed-train-accuracy[dropout=0.0]" file="claims/dropout-digits.yaml" time="0.000">
       <system-out>Training accuracy at dropout 0.0 is 1.000, as printed.
 plausible(train_acc, published)
-train_acc averaged 1, and the published 1.000 lies within two standard deviations of that (95% interval 0 to 0; 10 seeds; no variation in 10 runs), so it is plausible for one run with a tolerance of 0.0005, as claimed.
-plausible(train_acc, 1.000): distance beyond 2 sd 0, 95% interval 0 to 0, true if ≤ 0.0005 (noncentral t; no variation in 10 runs)
+Over 10 seeds, train_acc was 1 every time. So the published 1.000 is within reach of one such run, as claimed.
+plausible(train_acc, 1.000): published 1.000, mean 1 (noncentral t; no variation in 10 runs)
 Every run fits the training set.
-reprocheck verify claims/dropout-digits.yaml -k 'printed-train-accuracy[dropout=0.0]'</system-out>
+reprocheck verify claims/dropout-digits.yaml --claim 'printed-train-accuracy[dropout=0.0]' --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-digits.yaml" name="printed-train-accuracy[dropout=0.2]" file="claims/dropout-digits.yaml">
-      <skipped type="pytest.xfail" message="did not reproduce: train_acc averaged 1, and the published 0.996 lies 0.004 outside two standard deviations of that (95% interval 0.004 to 0.004; 10 seeds; no variation in 10 runs), so it is not plausible for one run with a tolerance of 0.0005, contrary to the claim.">Training accuracy at dropout 0.2 is 0.996, as printed.
+    <testcase classname="claims.dropout-digits" name="printed-train-accuracy[dropout=0.2]" file="claims/dropout-digits.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="did not reproduce, as expected: Over 10 seeds, train_acc was 1 every time. So the published 0.996 is out of reach for one such run, contrary to the claim.">Training accuracy at dropout 0.2 is 0.996, as printed.
 plausible(train_acc, published)
-train_acc averaged 1, and the published 0.996 lies 0.004 outside two standard deviations of that (95% interval 0.004 to 0.004; 10 seeds; no variation in 10 runs), so it is not plausible for one run with a tolerance of 0.0005, contrary to the claim.
-plausible(train_acc, 0.996): distance beyond 2 sd 0.004, 95% interval 0.004 to 0.004, true if ≤ 0.0005 (noncentral t; no variation in 10 runs)
-The network fits its training set at every rate. The tutorial prints one run, after 281 of the 300 updates.
-reprocheck verify claims/dropout-digits.yaml -k 'printed-train-accuracy[dropout=0.2]'</skipped>
+Over 10 seeds, train_acc was 1 every time. So the published 0.996 is out of reach for one such run, contrary to the claim.
+plausible(train_acc, 0.996): published 0.996, mean 1 (noncentral t; no variation in 10 runs)
+Here the network fits its training set almost perfectly at every rate. The tutorial's figure is from one run, after 281 of the 300 steps.
+
+reprocheck verify claims/dropout-digits.yaml --claim 'printed-train-accuracy[dropout=0.2]' --out reports/repeat</skipped>
     </testcase>
-    <testcase classname="claims/dropout-digits.yaml" name="printed-train-accuracy[dropout=0.5]" file="claims/dropout-digits.yaml">
-      <skipped type="pytest.xfail" message="did not reproduce: train_acc averaged 1, and the published 0.968 lies 0.032 outside two standard deviations of that (95% interval 0.032 to 0.032; 10 seeds; no variation in 10 runs), so it is not plausible for one run with a tolerance of 0.0005, contrary to the claim.">Training accuracy at dropout 0.5 is 0.968, as printed.
+    <testcase classname="claims.dropout-digits" name="printed-train-accuracy[dropout=0.5]" file="claims/dropout-digits.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="did not reproduce, as expected: Over 10 seeds, train_acc was 1 every time. So the published 0.968 is out of reach for one such run, contrary to the claim.">Training accuracy at dropout 0.5 is 0.968, as printed.
 plausible(train_acc, published)
-train_acc averaged 1, and the published 0.968 lies 0.032 outside two standard deviations of that (95% interval 0.032 to 0.032; 10 seeds; no variation in 10 runs), so it is not plausible for one run with a tolerance of 0.0005, contrary to the claim.
-plausible(train_acc, 0.968): distance beyond 2 sd 0.032, 95% interval 0.032 to 0.032, true if ≤ 0.0005 (noncentral t; no variation in 10 runs)
-The network fits its training set at every rate. The tutorial prints one run, after 281 of the 300 updates.
-reprocheck verify claims/dropout-digits.yaml -k 'printed-train-accuracy[dropout=0.5]'</skipped>
+Over 10 seeds, train_acc was 1 every time. So the published 0.968 is out of reach for one such run, contrary to the claim.
+plausible(train_acc, 0.968): published 0.968, mean 1 (noncentral t; no variation in 10 runs)
+Here the network fits its training set almost perfectly at every rate. The tutorial's figure is from one run, after 281 of the 300 steps.
+
+reprocheck verify claims/dropout-digits.yaml --claim 'printed-train-accuracy[dropout=0.5]' --out reports/repeat</skipped>
     </testcase>
-    <testcase classname="claims/dropout-digits.yaml" name="printed-train-accuracy[dropout=0.7]" file="claims/dropout-digits.yaml">
-      <skipped type="pytest.xfail" message="did not reproduce: train_acc averaged 0.9999, and the published 0.878 lies 0.12142 outside two standard deviations of that (95% interval 0.12095 to 0.12162; 10 seeds), so it is not plausible for one run with a tolerance of 0.0005, contrary to the claim.">Training accuracy at dropout 0.7 is 0.878, as printed.
+    <testcase classname="claims.dropout-digits" name="printed-train-accuracy[dropout=0.7]" file="claims/dropout-digits.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="did not reproduce, as expected: Over 10 seeds, train_acc averaged 0.99984, with single runs from 0.9992 to 1. The mean ± 2 standard deviations spans 0.99917 to 1.00051. So the published 0.878 is out of reach for one such run, contrary to the claim.">Training accuracy at dropout 0.7 is 0.878, as printed.
 plausible(train_acc, published)
-train_acc averaged 0.9999, and the published 0.878 lies 0.12142 outside two standard deviations of that (95% interval 0.12095 to 0.12162; 10 seeds), so it is not plausible for one run with a tolerance of 0.0005, contrary to the claim.
-plausible(train_acc, 0.878): distance beyond 2 sd 0.12142, 95% interval 0.12095 to 0.12162, true if ≤ 0.0005 (noncentral t)
-The network fits its training set at every rate. The tutorial prints one run, after 281 of the 300 updates.
-reprocheck verify claims/dropout-digits.yaml -k 'printed-train-accuracy[dropout=0.7]'</skipped>
+Over 10 seeds, train_acc averaged 0.99984, with single runs from 0.9992 to 1. The mean ± 2 standard deviations spans 0.99917 to 1.00051. So the published 0.878 is out of reach for one such run, contrary to the claim.
+plausible(train_acc, 0.878): published 0.878, mean 0.99984, mean ± 2 sd 0.99917 to 1.00051 (noncentral t)
+Here the network fits its training set almost perfectly at every rate. The tutorial's figure is from one run, after 281 of the 300 steps.
+
+reprocheck verify claims/dropout-digits.yaml --claim 'printed-train-accuracy[dropout=0.7]' --out reports/repeat</skipped>
     </testcase>
-    <testcase classname="claims/dropout-digits.yaml" name="printed-test-accuracy[dropout=0.0]" file="claims/dropout-digits.yaml">
-      <skipped type="pytest.xfail" message="did not reproduce: test_acc averaged 0.9722, and the published 0.941 lies 0.0234 outside two standard deviations of that (95% interval 0.0161 to 0.0266; 10 seeds), so it is not plausible for one run with a tolerance of 0.0005, contrary to the claim.">Test accuracy at dropout 0.0 is 0.941, as printed.
+    <testcase classname="claims.dropout-digits" name="printed-test-accuracy[dropout=0.0]" file="claims/dropout-digits.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="did not reproduce, as expected: Over 10 seeds, test_acc averaged 0.9724, with single runs from 0.9648 to 0.9759. The mean ± 2 standard deviations spans 0.9655 to 0.9793. So the published 0.941 is out of reach for one such run, contrary to the claim.">Test accuracy at dropout 0.0 is 0.941, as printed.
 plausible(test_acc, published)
-test_acc averaged 0.9722, and the published 0.941 lies 0.0234 outside two standard deviations of that (95% interval 0.0161 to 0.0266; 10 seeds), so it is not plausible for one run with a tolerance of 0.0005, contrary to the claim.
-plausible(test_acc, 0.941): distance beyond 2 sd 0.0234, 95% interval 0.0161 to 0.0266, true if ≤ 0.0005 (noncentral t)
-Every run scores above it. The tutorial prints one run, after 281 of the 300 updates.
-reprocheck verify claims/dropout-digits.yaml -k 'printed-test-accuracy[dropout=0.0]'</skipped>
+Over 10 seeds, test_acc averaged 0.9724, with single runs from 0.9648 to 0.9759. The mean ± 2 standard deviations spans 0.9655 to 0.9793. So the published 0.941 is out of reach for one such run, contrary to the claim.
+plausible(test_acc, 0.941): published 0.941, mean 0.9724, mean ± 2 sd 0.9655 to 0.9793 (noncentral t)
+Our runs score higher. The tutorial's figure is from one run, after 281 of the 300 steps.
+reprocheck verify claims/dropout-digits.yaml --claim 'printed-test-accuracy[dropout=0.0]' --out reports/repeat</skipped>
     </testcase>
-    <testcase classname="claims/dropout-digits.yaml" name="printed-test-accuracy[dropout=0.2]" file="claims/dropout-digits.yaml">
-      <skipped type="pytest.xfail" message="did not reproduce: test_acc averaged 0.9791, and the published 0.956 lies 0.0173 outside two standard deviations of that (95% interval 0.0118 to 0.0196; 10 seeds), so it is not plausible for one run with a tolerance of 0.0005, contrary to the claim.">Test accuracy at dropout 0.2 is 0.956, as printed.
+    <testcase classname="claims.dropout-digits" name="printed-test-accuracy[dropout=0.2]" file="claims/dropout-digits.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="did not reproduce, as expected: Over 10 seeds, test_acc averaged 0.9787, with single runs from 0.9741 to 0.9833. The mean ± 2 standard deviations spans 0.9726 to 0.9848. So the published 0.956 is out of reach for one such run, contrary to the claim.">Test accuracy at dropout 0.2 is 0.956, as printed.
 plausible(test_acc, published)
-test_acc averaged 0.9791, and the published 0.956 lies 0.0173 outside two standard deviations of that (95% interval 0.0118 to 0.0196; 10 seeds), so it is not plausible for one run with a tolerance of 0.0005, contrary to the claim.
-plausible(test_acc, 0.956): distance beyond 2 sd 0.0173, 95% interval 0.0118 to 0.0196, true if ≤ 0.0005 (noncentral t)
-Every run scores above it. The tutorial prints one run, after 281 of the 300 updates.
-reprocheck verify claims/dropout-digits.yaml -k 'printed-test-accuracy[dropout=0.2]'</skipped>
+Over 10 seeds, test_acc averaged 0.9787, with single runs from 0.9741 to 0.9833. The mean ± 2 standard deviations spans 0.9726 to 0.9848. So the published 0.956 is out of reach for one such run, contrary to the claim.
+plausible(test_acc, 0.956): published 0.956, mean 0.9787, mean ± 2 sd 0.9726 to 0.9848 (noncentral t)
+Our runs score higher. The tutorial's figure is from one run, after 281 of the 300 steps.
+reprocheck verify claims/dropout-digits.yaml --claim 'printed-test-accuracy[dropout=0.2]' --out reports/repeat</skipped>
     </testcase>
-    <testcase classname="claims/dropout-digits.yaml" name="printed-test-accuracy[dropout=0.5]" file="claims/dropout-digits.yaml">
-      <skipped type="pytest.xfail" message="did not reproduce: test_acc averaged 0.9769, and the published 0.963 lies 0.0080 outside two standard deviations of that (95% interval 0.0025 to 0.0104; 10 seeds), so it is not plausible for one run with a tolerance of 0.0005, contrary to the claim.">Test accuracy at dropout 0.5 is 0.963, as printed.
+    <testcase classname="claims.dropout-digits" name="printed-test-accuracy[dropout=0.5]" file="claims/dropout-digits.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="did not reproduce, as expected: Over 10 seeds, test_acc averaged 0.9769, with single runs from 0.9722 to 0.9796. The mean ± 2 standard deviations spans 0.9729 to 0.9809. So the published 0.963 is out of reach for one such run, contrary to the claim.">Test accuracy at dropout 0.5 is 0.963, as printed.
 plausible(test_acc, published)
-test_acc averaged 0.9769, and the published 0.963 lies 0.0080 outside two standard deviations of that (95% interval 0.0025 to 0.0104; 10 seeds), so it is not plausible for one run with a tolerance of 0.0005, contrary to the claim.
-plausible(test_acc, 0.963): distance beyond 2 sd 0.0080, 95% interval 0.0025 to 0.0104, true if ≤ 0.0005 (noncentral t)
-Every run scores above it. The tutorial prints one run, after 281 of the 300 updates.
-reprocheck verify claims/dropout-digits.yaml -k 'printed-test-accuracy[dropout=0.5]'</skipped>
+Over 10 seeds, test_acc averaged 0.9769, with single runs from 0.9722 to 0.9796. The mean ± 2 standard deviations spans 0.9729 to 0.9809. So the published 0.963 is out of reach for one such run, contrary to the claim.
+plausible(test_acc, 0.963): published 0.963, mean 0.9769, mean ± 2 sd 0.9729 to 0.9809 (noncentral t)
+Our runs score higher. The tutorial's figure is from one run, after 281 of the 300 steps.
+reprocheck verify claims/dropout-digits.yaml --claim 'printed-test-accuracy[dropout=0.5]' --out reports/repeat</skipped>
     </testcase>
-    <testcase classname="claims/dropout-digits.yaml" name="printed-test-accuracy[dropout=0.7]" file="claims/dropout-digits.yaml">
-      <skipped type="pytest.xfail" message="did not reproduce: test_acc averaged 0.9759, and the published 0.900 lies 0.0683 outside two standard deviations of that (95% interval 0.0612 to 0.0714; 10 seeds), so it is not plausible for one run with a tolerance of 0.0005, contrary to the claim.">Test accuracy at dropout 0.7 is 0.900, as printed.
+    <testcase classname="claims.dropout-digits" name="printed-test-accuracy[dropout=0.7]" file="claims/dropout-digits.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="did not reproduce, as expected: Over 10 seeds, test_acc averaged 0.9765, with single runs from 0.9704 to 0.9833. The mean ± 2 standard deviations spans 0.9691 to 0.9839. So the published 0.900 is out of reach for one such run, contrary to the claim.">Test accuracy at dropout 0.7 is 0.900, as printed.
 plausible(test_acc, published)
-test_acc averaged 0.9759, and the published 0.900 lies 0.0683 outside two standard deviations of that (95% interval 0.0612 to 0.0714; 10 seeds), so it is not plausible for one run with a tolerance of 0.0005, contrary to the claim.
-plausible(test_acc, 0.900): distance beyond 2 sd 0.0683, 95% interval 0.0612 to 0.0714, true if ≤ 0.0005 (noncentral t)
-Every run scores above it. The tutorial prints one run, after 281 of the 300 updates.
-reprocheck verify claims/dropout-digits.yaml -k 'printed-test-accuracy[dropout=0.7]'</skipped>
+Over 10 seeds, test_acc averaged 0.9765, with single runs from 0.9704 to 0.9833. The mean ± 2 standard deviations spans 0.9691 to 0.9839. So the published 0.900 is out of reach for one such run, contrary to the claim.
+plausible(test_acc, 0.900): published 0.900, mean 0.9765, mean ± 2 sd 0.9691 to 0.9839 (noncentral t)
+Our runs score higher. The tutorial's figure is from one run, after 281 of the 300 steps.
+reprocheck verify claims/dropout-digits.yaml --claim 'printed-test-accuracy[dropout=0.7]' --out reports/repeat</skipped>
     </testcase>
-    <testcase classname="claims/dropout-digits.yaml" name="heavy-worse-than-half" file="claims/dropout-digits.yaml">
-      <skipped type="pytest.xfail" message="inconclusive: With dropout=0.7, train_acc was 0.00012 lower than with dropout=0.5 (98.75% interval 0.00006 higher to 0.00030 lower; 20 seeds; the deciding one of 2 checks), which leaves open whether it is lower.">Dropout 0.7 gives lower training and test accuracy than dropout 0.5.
+    <testcase classname="claims.dropout-digits" name="heavy-worse-than-half" file="claims/dropout-digits.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="inconclusive, as expected: Of 2 checks, this one keeps the claim open: over 40 seeds, train_acc(dropout=0.7) was 0.99988 and train_acc(dropout=0.5) was 1.00000. The first is 0.00012 lower (99% interval of the difference: 0.00002 higher to 0.00028 lower). This does not show whether it is lower.">Dropout 0.7 gives lower training and test accuracy than dropout 0.5.
 train_acc(dropout=0.7) &lt; train_acc(dropout=0.5) and test_acc(dropout=0.7) &lt; test_acc(dropout=0.5)
-With dropout=0.7, train_acc was 0.00012 lower than with dropout=0.5 (98.75% interval 0.00006 higher to 0.00030 lower; 20 seeds; the deciding one of 2 checks), which leaves open whether it is lower.
-train_acc(dropout=0.7) &lt; train_acc(dropout=0.5): difference −0.00012, 98.75% interval −0.00030 to 0.00006, true if &lt; 0 (paired t)
-test_acc(dropout=0.7) &lt; test_acc(dropout=0.5): difference −0.0029, 98.75% interval −0.0058 to 0.0001, true if &lt; 0 (paired t)
-About 45 seeds would settle it, if the estimate stays where it is.
-The tutorial says that 0.7 hurts both, but not against what. This is one reading; both losses are tiny.
-reprocheck verify claims/dropout-digits.yaml -k heavy-worse-than-half</skipped>
+Of 2 checks, this one keeps the claim open: over 40 seeds, train_acc(dropout=0.7) was 0.99988 and train_acc(dropout=0.5) was 1.00000. The first is 0.00012 lower (99% interval of the difference: 0.00002 higher to 0.00028 lower). This does not show whether it is lower.
+About 83 seeds would probably make it pass, if the estimate is near the truth. To try, verify with --max-seeds 83.
+train_acc(dropout=0.7) &lt; train_acc(dropout=0.5): difference −0.00012, 99% interval −0.00028 to 0.00002, true if &lt; 0 (paired score (McNemar))
+test_acc(dropout=0.7) &lt; test_acc(dropout=0.5): difference −0.0021, 99% interval −0.0039 to −0.0001, true if &lt; 0 (paired t)
+The tutorial says that dropout 0.7 hurts both, but not compared with what. This claim compares it with 0.5, and heavy-worse-than-none with no dropout. Both differences here are tiny.
+
+reprocheck verify claims/dropout-digits.yaml --claim heavy-worse-than-half --out reports/repeat</skipped>
     </testcase>
-    <testcase classname="claims/dropout-digits.yaml" name="heavy-worse-than-none" file="claims/dropout-digits.yaml">
-      <skipped type="pytest.xfail" message="did not reproduce: With dropout=0.7, test_acc was 0.0037 higher than with dropout=0 (98.75% interval 0.0003 to 0.0071; 10 seeds; the deciding one of 2 checks), so it is not lower, contrary to the claim.">Dropout 0.7 gives lower training and test accuracy than no dropout.
+    <testcase classname="claims.dropout-digits" name="heavy-worse-than-none" file="claims/dropout-digits.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="did not reproduce, as expected: Of 2 checks, this one decides: over 25 seeds, test_acc(dropout=0.7) was 0.9759 and test_acc(dropout=0) was 0.9730. The first is 0.0029 higher (99.55% interval of the difference: 0.0001 to 0.0060 higher). This shows that it is higher, contrary to the claim.">Dropout 0.7 gives lower training and test accuracy than no dropout.
 train_acc(dropout=0.7) &lt; train_acc(dropout=0) and test_acc(dropout=0.7) &lt; test_acc(dropout=0)
-With dropout=0.7, test_acc was 0.0037 higher than with dropout=0 (98.75% interval 0.0003 to 0.0071; 10 seeds; the deciding one of 2 checks), so it is not lower, contrary to the claim.
-train_acc(dropout=0.7) &lt; train_acc(dropout=0): difference −0.00008, 98.75% interval −0.00033 to 0.00017, true if &lt; 0 (paired t)
-test_acc(dropout=0.7) &lt; test_acc(dropout=0): difference 0.0037, 98.75% interval 0.0003 to 0.0071, true if &lt; 0 (paired t)
-The other reading. Test accuracy is higher at 0.7 than without dropout.
-reprocheck verify claims/dropout-digits.yaml -k heavy-worse-than-none</skipped>
+Of 2 checks, this one decides: over 25 seeds, test_acc(dropout=0.7) was 0.9759 and test_acc(dropout=0) was 0.9730. The first is 0.0029 higher (99.55% interval of the difference: 0.0001 to 0.0060 higher). This shows that it is higher, contrary to the claim.
+train_acc(dropout=0.7) &lt; train_acc(dropout=0): difference −0.00010, 99% interval −0.00031 to 0.00012, true if &lt; 0 (paired score (McNemar))
+test_acc(dropout=0.7) &lt; test_acc(dropout=0): difference 0.0029, 99.55% interval 0.0001 to 0.0060, true if &lt; 0 (paired t)
+The tutorial says that dropout 0.7 hurts both, but not compared with what. Compared with no dropout, its test accuracy is higher.
+
+reprocheck verify claims/dropout-digits.yaml --claim heavy-worse-than-none --out reports/repeat</skipped>
     </testcase>
-    <testcase classname="claims/dropout-digits.yaml" name="half-is-best" file="claims/dropout-digits.yaml">
-      <skipped type="pytest.xfail" message="inconclusive: test_acc was highest at dropout=0.2; with dropout=0.5, it was 0.0013 lower than with dropout=0.2 (99.16% interval 0.0007 higher to 0.0033 lower; 20 seeds; the deciding one of 3 checks), which leaves open whether it is higher.">Of the rates 0, 0.2, 0.5 and 0.7, the best is 0.5.
+    <testcase classname="claims.dropout-digits" name="half-is-best" file="claims/dropout-digits.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="inconclusive, as expected: As measured, test_acc was 0.9724, 0.9794, 0.9786 and 0.9759 at dropout 0, 0.2, 0.5 and 0.7. Of 3 checks, this one keeps the claim open: over 31 seeds, test_acc(dropout=0.5) was 0.0008 lower than test_acc(dropout=0.2) (99.71% interval of the difference: 0.0009 higher to 0.0031 lower). This does not show whether it is higher.">Of the dropout rates 0, 0.2, 0.5 and 0.7, the one with the best test accuracy is 0.5.
 best(test_acc, dropout=[0, 0.2, 0.5, 0.7]) in [0.5]
-test_acc was highest at dropout=0.2; with dropout=0.5, it was 0.0013 lower than with dropout=0.2 (99.16% interval 0.0007 higher to 0.0033 lower; 20 seeds; the deciding one of 3 checks), which leaves open whether it is higher.
-test_acc(dropout=0.5) &gt; test_acc(dropout=0): difference 0.0056, 99.16% interval 0.0017 to 0.0095, true if &gt; 0 (paired t)
-test_acc(dropout=0.5) &gt; test_acc(dropout=0.2): difference −0.0013, 99.16% interval −0.0033 to 0.0007, true if &gt; 0 (paired t)
-test_acc(dropout=0.5) &gt; test_acc(dropout=0.7): difference 0.0029, 99.16% interval −0.0003 to 0.0060, true if &gt; 0 (paired t)
-About 47 seeds would settle it, if the estimate stays where it is.
+As measured, test_acc was 0.9724, 0.9794, 0.9786 and 0.9759 at dropout 0, 0.2, 0.5 and 0.7. Of 3 checks, this one keeps the claim open: over 31 seeds, test_acc(dropout=0.5) was 0.0008 lower than test_acc(dropout=0.2) (99.71% interval of the difference: 0.0009 higher to 0.0031 lower). This does not show whether it is higher.
+It gave up after 31 of 40 seeds, because the rest had less than a 4% chance of settling it. To run them anyway, set `seeds: 40`. About 290 seeds would probably make it fail, if the estimate is near the truth. To try, verify with --max-seeds 290.
+test_acc(dropout=0.5) &gt; test_acc(dropout=0): difference 0.0044, 99% interval 0.0001 to 0.0111, true if &gt; 0 (paired t)
+test_acc(dropout=0.5) &gt; test_acc(dropout=0.2): difference −0.0008, 99.71% interval −0.0031 to 0.0009, true if &gt; 0 (paired t)
+test_acc(dropout=0.5) &gt; test_acc(dropout=0.7): difference 0.0021, 99% interval 0.0001 to 0.0039, true if &gt; 0 (paired t)
 Dropout 0.2 does about as well.
-reprocheck verify claims/dropout-digits.yaml -k half-is-best</skipped>
+reprocheck verify claims/dropout-digits.yaml --claim half-is-best --out reports/repeat</skipped>
     </testcase>
-    <testcase classname="claims/dropout-digits.yaml" name="light-barely-helps" file="claims/dropout-digits.yaml">
-      <skipped type="pytest.xfail" message="inconclusive: With dropout=0.2, test_acc was 0.0069 higher than with dropout=0 (97.5% interval 0.0037 to 0.0100; 20 seeds), which leaves open whether it is not higher by more than 0.005.">Dropout 0.2 barely improves test accuracy.
+    <testcase classname="claims.dropout-digits" name="light-barely-helps" file="claims/dropout-digits.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="inconclusive, as expected: Over 34 seeds, test_acc(dropout=0.2) was 0.9790 and test_acc(dropout=0) was 0.9728. The first is 0.0062 higher (99% interval of the difference: 0.0040 to 0.0089 higher). This does not show whether it is more than 0.005 higher.">Dropout 0.2 barely improves test accuracy.
 test_acc(dropout=0.2) &lt;= test_acc(dropout=0)
-With dropout=0.2, test_acc was 0.0069 higher than with dropout=0 (97.5% interval 0.0037 to 0.0100; 20 seeds), which leaves open whether it is not higher by more than 0.005.
-test_acc(dropout=0.2) &lt;= test_acc(dropout=0): difference 0.0069, 97.5% interval 0.0037 to 0.0100, true if ≤ 0.005 (paired t)
-About 57 seeds would settle it, if the estimate stays where it is.
-We read "barely" as at most 0.005. Dropout 0.2 gives the whole gain, which is itself not much above that.
-reprocheck verify claims/dropout-digits.yaml -k light-barely-helps</skipped>
+Over 34 seeds, test_acc(dropout=0.2) was 0.9790 and test_acc(dropout=0) was 0.9728. The first is 0.0062 higher (99% interval of the difference: 0.0040 to 0.0089 higher). This does not show whether it is more than 0.005 higher.
+It gave up after 34 of 40 seeds, because the rest had less than a 4% chance of settling it. To run them anyway, set `seeds: 40`. About 290 seeds would probably make it fail, if the estimate is near the truth. To try, verify with --max-seeds 290.
+test_acc(dropout=0.2) &lt;= test_acc(dropout=0): difference 0.0062, 99% interval 0.0040 to 0.0089, true if ≤ 0.005 (paired t)
+We read "barely" as a gain of at most 0.005. Dropout 0.2 gains as much as any rate does, but even that is little more than 0.005.
+
+reprocheck verify claims/dropout-digits.yaml --claim light-barely-helps --out reports/repeat</skipped>
     </testcase>
-    <testcase classname="claims/dropout-digits.yaml" name="gap-falls-steadily" file="claims/dropout-digits.yaml">
-      <skipped type="pytest.xfail" message="inconclusive: With dropout=0.5, gap was 0.0013 higher than with dropout=0.2 (99.16% interval 0.0007 lower to 0.0033 higher; 20 seeds; the deciding one of 3 checks), which leaves open whether it is lower.">The gap falls with each step of dropout.
+    <testcase classname="claims.dropout-digits" name="gap-falls-steadily" file="claims/dropout-digits.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="did not reproduce, as expected: As measured, gap was 0.0276, 0.0206, 0.0215 and 0.0241 at dropout 0, 0.2, 0.5 and 0.7. Of 3 checks, this one decides: over 30 seeds, gap(dropout=0.7) was 0.0025 higher than gap(dropout=0.5) (99.71% interval of the difference: 0.0004 to 0.0050 higher). This shows that it is higher, contrary to the claim.">The gap falls each time that dropout rises, from 0 to 0.2, 0.5 and 0.7.
 decreasing(gap, dropout=[0, 0.2, 0.5, 0.7])
-With dropout=0.5, gap was 0.0013 higher than with dropout=0.2 (99.16% interval 0.0007 lower to 0.0033 higher; 20 seeds; the deciding one of 3 checks), which leaves open whether it is lower.
-gap(dropout=0.2) &lt; gap(dropout=0): difference −0.0069, 99.16% interval −0.0106 to −0.0031, true if &lt; 0 (paired t)
-gap(dropout=0.5) &lt; gap(dropout=0.2): difference 0.0013, 99.16% interval −0.0007 to 0.0033, true if &lt; 0 (paired t)
-gap(dropout=0.7) &lt; gap(dropout=0.5): difference 0.0028, 99.16% interval −0.0003 to 0.0058, true if &lt; 0 (paired t)
-About 25 seeds would settle it, if the estimate stays where it is.
-It falls as far as 0.2 and then rises again.
-reprocheck verify claims/dropout-digits.yaml -k gap-falls-steadily</skipped>
+As measured, gap was 0.0276, 0.0206, 0.0215 and 0.0241 at dropout 0, 0.2, 0.5 and 0.7. Of 3 checks, this one decides: over 30 seeds, gap(dropout=0.7) was 0.0025 higher than gap(dropout=0.5) (99.71% interval of the difference: 0.0004 to 0.0050 higher). This shows that it is higher, contrary to the claim.
+gap(dropout=0.2) &lt; gap(dropout=0): difference −0.0063, 99% interval −0.0161 to −0.0009, true if &lt; 0 (paired t)
+gap(dropout=0.5) &lt; gap(dropout=0.2): difference 0.0009, 99.71% interval −0.0009 to 0.0032, true if &lt; 0 (paired t)
+gap(dropout=0.7) &lt; gap(dropout=0.5): difference 0.0025, 99.71% interval 0.0004 to 0.0050, true if &lt; 0 (paired t)
+The gap falls from dropout 0 to 0.2, and then rises a little.
+reprocheck verify claims/dropout-digits.yaml --claim gap-falls-steadily --out reports/repeat</skipped>
     </testcase>
-    <testcase classname="claims/dropout-digits.yaml" name="extreme-worse-than-none" file="claims/dropout-digits.yaml">
+    <testcase classname="claims.dropout-digits" name="extreme-worse-than-none" file="claims/dropout-digits.yaml" time="0.000">
       <system-out>Dropout 0.9 gives lower training and test accuracy than no dropout.
 train_acc(dropout=0.9) &lt; train_acc(dropout=0) and test_acc(dropout=0.9) &lt; test_acc(dropout=0)
-With dropout=0.9, test_acc was 0.062 lower than with dropout=0 (99.16% interval 0.016 to 0.108; 10 seeds; the deciding one of 2 checks), so it is lower, as claimed.
-train_acc(dropout=0.9) &lt; train_acc(dropout=0): difference −0.065, 99.16% interval −0.101 to −0.028, true if &lt; 0 (paired t)
-test_acc(dropout=0.9) &lt; test_acc(dropout=0): difference −0.062, 99.16% interval −0.108 to −0.016, true if &lt; 0 (paired t)
-reprocheck verify claims/dropout-digits.yaml -k extreme-worse-than-none</system-out>
+Of 2 checks, this one is the closest call: over 10 seeds, test_acc(dropout=0.9) was 0.922 and test_acc(dropout=0) was 0.971. The first is 0.049 lower (99% interval of the difference: 0.021 to 0.107 lower). This shows that it is lower, as claimed.
+train_acc(dropout=0.9) &lt; train_acc(dropout=0): difference −0.054, 99% interval −0.108 to −0.030, true if &lt; 0 (paired t)
+test_acc(dropout=0.9) &lt; test_acc(dropout=0): difference −0.049, 99% interval −0.107 to −0.021, true if &lt; 0 (paired t)
+reprocheck verify claims/dropout-digits.yaml --claim extreme-worse-than-none --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-digits.yaml" name="narrow-is-hurt" file="claims/dropout-digits.yaml">
+    <testcase classname="claims.dropout-digits" name="narrow-is-hurt" file="claims/dropout-digits.yaml" time="0.000">
       <system-out>At width 16, dropout 0.5 lowers test accuracy.
 test_acc(dropout=0.5) &lt; test_acc(dropout=0)
-With dropout=0.5, test_acc was 0.044 lower than with dropout=0 (98.75% interval 0.029 to 0.059; 5 seeds), so it is lower, as claimed.
-test_acc(dropout=0.5) &lt; test_acc(dropout=0): difference −0.044, 98.75% interval −0.059 to −0.029, true if &lt; 0 (paired t)
-reprocheck verify claims/dropout-digits.yaml -k narrow-is-hurt</system-out>
+Over 10 seeds, test_acc(dropout=0.5) was 0.925 and test_acc(dropout=0) was 0.963. The first is 0.038 lower (99% interval of the difference: 0.016 to 0.059 lower). This shows that it is lower, as claimed.
+test_acc(dropout=0.5) &lt; test_acc(dropout=0): difference −0.038, 99% interval −0.059 to −0.016, true if &lt; 0 (paired t)
+reprocheck verify claims/dropout-digits.yaml --claim narrow-is-hurt --out reports/repeat</system-out>
     </testcase>
   </testsuite>
-  <testsuite name="claims/dropout-ensemble.yaml" timestamp="2027-01-02T10:15:14" tests="11" failures="0" errors="0" skipped="4">
-    <testcase classname="claims/dropout-ensemble.yaml" name="plain-overfits" file="claims/dropout-ensemble.yaml">
+  <testsuite name="claims/dropout-ensemble.yaml" timestamp="2027-01-02T15:07:37" time="0.000" tests="11" failures="0" errors="0" skipped="4">
+    <testcase classname="claims.dropout-ensemble" name="plain-overfits" file="claims/dropout-ensemble.yaml" time="0.000">
       <system-out>Under plain SGD the learning error vanishes and the test error does not.
 learning_error &lt; 0.1 * test_error
-learning_error was 0.446 lower than 0.1 * test_error (95% interval 0.401 to 0.492; 4 seeds), so it is lower, as claimed.
+Over 4 seeds, learning_error was 3.9e-12 and 0.1 * test_error was 0.446. The first is 0.446 lower (95% interval of the difference: 0.401 to 0.492 lower). This shows that it is lower, as claimed.
 learning_error &lt; 0.1 * test_error: difference −0.446, 95% interval −0.492 to −0.401, true if &lt; 0 (paired t)
-We read the curves' parting as a factor of ten. They have levelled off by time 300.
-reprocheck verify claims/dropout-ensemble.yaml -k plain-overfits</system-out>
+We read this as a learning error below a tenth of the test error. Both have levelled off after 300 passes.
+reprocheck verify claims/dropout-ensemble.yaml --claim plain-overfits --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-ensemble.yaml" name="dropout-smaller-gap" file="claims/dropout-ensemble.yaml">
+    <testcase classname="claims.dropout-ensemble" name="dropout-smaller-gap" file="claims/dropout-ensemble.yaml" time="0.000">
       <system-out>Dropout has a smaller gap between test and learning error than plain SGD.
 gap(dropout=0.5) &lt; gap(dropout=0)
-With dropout=0.5, gap was 3.51 lower than with dropout=0 (95% interval 3.17 to 3.86; 4 seeds), so it is lower, as claimed.
+Over 4 seeds, gap(dropout=0.5) was 0.95 and gap(dropout=0) was 4.46. The first is 3.51 lower (95% interval of the difference: 3.17 to 3.86 lower). This shows that it is lower, as claimed.
 gap(dropout=0.5) &lt; gap(dropout=0): difference −3.51, 95% interval −3.86 to −3.17, true if &lt; 0 (paired t)
-reprocheck verify claims/dropout-ensemble.yaml -k dropout-smaller-gap</system-out>
+reprocheck verify claims/dropout-ensemble.yaml --claim dropout-smaller-gap --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-ensemble.yaml" name="ensemble-beats-one" file="claims/dropout-ensemble.yaml">
-      <system-out>Two averaged 50-unit students beat one.
+    <testcase classname="claims.dropout-ensemble" name="ensemble-beats-one" file="claims/dropout-ensemble.yaml" time="0.000">
+      <system-out>The average of two 50-unit students has a lower test error than one such student.
 test_error(units=100, members=2) &lt; test_error(units=50)
-With units=100 and members=2, test_error was 1.09 lower than with units=50 (95% interval 0.89 to 1.29; 4 seeds), so it is lower, as claimed.
+Over 4 seeds, test_error(units=100, members=2) was 1.17 and test_error(units=50) was 2.26. The first is 1.09 lower (95% interval of the difference: 0.89 to 1.29 lower). This shows that it is lower, as claimed.
 test_error(units=100, members=2) &lt; test_error(units=50): difference −1.09, 95% interval −1.29 to −0.89, true if &lt; 0 (paired t)
-reprocheck verify claims/dropout-ensemble.yaml -k ensemble-beats-one</system-out>
+reprocheck verify claims/dropout-ensemble.yaml --claim ensemble-beats-one --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-ensemble.yaml" name="average-of-halves" file="claims/dropout-ensemble.yaml">
+    <testcase classname="claims.dropout-ensemble" name="average-of-halves" file="claims/dropout-ensemble.yaml" time="0.000">
       <system-out>At dropout 0.5, the test-time network is the average of its two halves.
 always(halves_distance(dropout=0.5) &lt; 1e-9)
-halves_distance(dropout=0.5) &lt; 1e-9 was true in 4 of 4 runs, as claimed.
-always(halves_distance(dropout=0.5) &lt; 1e-9): broken in 0 of 4 runs (every run)
-reprocheck verify claims/dropout-ensemble.yaml -k average-of-halves</system-out>
+The condition halves_distance(dropout=0.5) &lt; 1e-9 was true in 4 of 4 runs, as claimed.
+always(halves_distance(dropout=0.5) &lt; 1e-9): true in 4 of 4 runs (every run)
+reprocheck verify claims/dropout-ensemble.yaml --claim average-of-halves --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-ensemble.yaml" name="dropout-beats-ensemble" file="claims/dropout-ensemble.yaml">
-      <system-out>Dropout on 100 units, whose halves are redrawn at each step, beats the ensemble of two fixed halves.
-test_error(dropout=0.5) &lt; test_error(members=2)
-With dropout=0.5, test_error was 0.484 lower than with members=2 (95% interval 0.437 to 0.532; 4 seeds), so it is lower, as claimed.
-test_error(dropout=0.5) &lt; test_error(members=2): difference −0.484, 95% interval −0.532 to −0.437, true if &lt; 0 (paired t)
-Only after long training. At time 300 the two are about level.
-reprocheck verify claims/dropout-ensemble.yaml -k dropout-beats-ensemble</system-out>
-    </testcase>
-    <testcase classname="claims/dropout-ensemble.yaml" name="l2-matches-dropout" file="claims/dropout-ensemble.yaml">
-      <skipped type="pytest.xfail" message="did not reproduce: With decay=0.03, test_error was 0.61 lower than with dropout=0.5 (97.5% interval 0.50 to 0.72; 4 seeds; the deciding one of 2 checks), so it is lower by more than 0.06835, contrary to the claim.">L2 reaches almost the same test error as dropout.
-test_error(decay=0.03) == test_error(dropout=0.5)
-With decay=0.03, test_error was 0.61 lower than with dropout=0.5 (97.5% interval 0.50 to 0.72; 4 seeds; the deciding one of 2 checks), so it is lower by more than 0.06835, contrary to the claim.
-test_error(decay=0.03) &gt;= test_error(dropout=0.5): difference −0.61, 97.5% interval −0.72 to −0.50, true if ≥ −0.06835 (paired t)
-test_error(decay=0.03) &lt;= test_error(dropout=0.5): difference −0.61, 97.5% interval −0.74 to −0.48, true if ≤ 0.06835 (paired t)
-At its best strength L2 does far better than dropout 0.5. The outcome depends on that strength, which the paper does not give.
+    <testcase classname="claims.dropout-ensemble" name="dropout-beats-ensemble" file="claims/dropout-ensemble.yaml" time="0.000">
+      <system-out>Dropout 0.5, which draws a new half of the units at each step, has a lower test error than an ensemble of two fixed halves.
 
-reprocheck verify claims/dropout-ensemble.yaml -k l2-matches-dropout</skipped>
+test_error(dropout=0.5) &lt; test_error(members=2)
+Over 4 seeds, test_error(dropout=0.5) was 0.683 and test_error(members=2) was 1.168. The first is 0.484 lower (95% interval of the difference: 0.437 to 0.532 lower). This shows that it is lower, as claimed.
+test_error(dropout=0.5) &lt; test_error(members=2): difference −0.484, 95% interval −0.532 to −0.437, true if &lt; 0 (paired t)
+Dropout gets ahead only with long training. After 300 passes the two are about level.
+reprocheck verify claims/dropout-ensemble.yaml --claim dropout-beats-ensemble --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-ensemble.yaml" name="nothing-to-tune" file="claims/dropout-ensemble.yaml">
-      <skipped type="pytest.xfail" message="did not reproduce: With dropout=0.7, test_error was 0.350 lower than with dropout=0.5 (98.75% interval 0.281 to 0.419; 4 seeds; the deciding one of 4 checks), so it is lower by more than 0.06835, contrary to the claim.">Dropout has no parameter to tune: rates 0.3 and 0.7 give the same test error as 0.5.
+    <testcase classname="claims.dropout-ensemble" name="l2-matches-dropout" file="claims/dropout-ensemble.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="did not reproduce, as expected: Over 4 seeds, test_error(decay=0.03) was 0.075 and test_error(dropout=0.5) was 0.683. The first is 0.608 lower (95% interval of the difference: 0.524 to 0.692 lower). This shows that the two differ by more than 10% (0.06835), contrary to the claim.">L2 weight decay reaches almost the same test error as dropout 0.5.
+test_error(decay=0.03) == test_error(dropout=0.5)
+Over 4 seeds, test_error(decay=0.03) was 0.075 and test_error(dropout=0.5) was 0.683. The first is 0.608 lower (95% interval of the difference: 0.524 to 0.692 lower). This shows that the two differ by more than 10% (0.06835), contrary to the claim.
+test_error(decay=0.03) == test_error(dropout=0.5): difference −0.608, 95% interval −0.692 to −0.524, true if within ±0.06835, which is 10% (paired t)
+We read "almost the same" as within 10%. At its best strength L2 does far better than dropout. The outcome depends on that strength, which the paper does not give.
+
+reprocheck verify claims/dropout-ensemble.yaml --claim l2-matches-dropout --out reports/repeat</skipped>
+    </testcase>
+    <testcase classname="claims.dropout-ensemble" name="nothing-to-tune" file="claims/dropout-ensemble.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="did not reproduce, as expected: Of 2 checks, this one decides: over 4 seeds, test_error(dropout=0.7) was 0.333 and test_error(dropout=0.5) was 0.683. The first is 0.350 lower (97.5% interval of the difference: 0.297 to 0.404 lower). This shows that the two differ by more than 10% (0.06835), contrary to the claim.">Dropout has no parameter to tune: rates 0.3 and 0.7 give the same test error as 0.5.
 test_error(dropout=0.3) == test_error(dropout=0.5) and test_error(dropout=0.7) == test_error(dropout=0.5)
-With dropout=0.7, test_error was 0.350 lower than with dropout=0.5 (98.75% interval 0.281 to 0.419; 4 seeds; the deciding one of 4 checks), so it is lower by more than 0.06835, contrary to the claim.
-test_error(dropout=0.3) &gt;= test_error(dropout=0.5): difference 0.72, 98.75% interval 0.52 to 0.93, true if ≥ −0.06835 (paired t)
-test_error(dropout=0.3) &lt;= test_error(dropout=0.5): difference 0.72, 98.75% interval 0.55 to 0.90, true if ≤ 0.06835 (paired t)
-test_error(dropout=0.7) &gt;= test_error(dropout=0.5): difference −0.350, 98.75% interval −0.419 to −0.281, true if ≥ −0.06835 (paired t)
-test_error(dropout=0.7) &lt;= test_error(dropout=0.5): difference −0.350, 98.75% interval −0.449 to −0.252, true if ≤ 0.06835 (paired t)
-This test of the claim is ours. The error roughly halves with each step from 0.3 to 0.5 to 0.7.
-reprocheck verify claims/dropout-ensemble.yaml -k nothing-to-tune</skipped>
+Of 2 checks, this one decides: over 4 seeds, test_error(dropout=0.7) was 0.333 and test_error(dropout=0.5) was 0.683. The first is 0.350 lower (97.5% interval of the difference: 0.297 to 0.404 lower). This shows that the two differ by more than 10% (0.06835), contrary to the claim.
+test_error(dropout=0.3) == test_error(dropout=0.5): difference 0.72, 97.5% interval 0.59 to 0.86, true if within ±0.06835, which is 10% (paired t)
+test_error(dropout=0.7) == test_error(dropout=0.5): difference −0.350, 97.5% interval −0.404 to −0.297, true if within ±0.06835, which is 10% (paired t)
+The paper says that there is nothing to tune, and we read that as errors within 10% at these rates. The error roughly halves from 0.3 to 0.5, and again from 0.5 to 0.7.
+
+reprocheck verify claims/dropout-ensemble.yaml --claim nothing-to-tune --out reports/repeat</skipped>
     </testcase>
-    <testcase classname="claims/dropout-ensemble.yaml" name="beats-ensemble-at-other-rates[dropout=0.3]" file="claims/dropout-ensemble.yaml">
-      <skipped type="pytest.xfail" message="did not reproduce: test_error was 0.240 higher than test_error(dropout=0, members=2) (95% interval 0.172 to 0.309; 4 seeds), so it is not lower, contrary to the claim.">Dropout 0.3 also beats the ensemble.
+    <testcase classname="claims.dropout-ensemble" name="beats-ensemble-at-other-rates[dropout=0.3]" file="claims/dropout-ensemble.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="does not hold, as expected: Over 4 seeds, test_error was 1.408 and test_error(dropout=0, members=2) was 1.168. The first is 0.240 higher (95% interval of the difference: 0.172 to 0.309 higher). This shows that it is higher, contrary to the claim.">Dropout 0.3 also has a lower test error than the ensemble of two fixed halves.
 test_error &lt; test_error(dropout=0, members=2)
-test_error was 0.240 higher than test_error(dropout=0, members=2) (95% interval 0.172 to 0.309; 4 seeds), so it is not lower, contrary to the claim.
+Over 4 seeds, test_error was 1.408 and test_error(dropout=0, members=2) was 1.168. The first is 0.240 higher (95% interval of the difference: 0.172 to 0.309 higher). This shows that it is higher, contrary to the claim.
 test_error &lt; test_error(dropout=0, members=2): difference 0.240, 95% interval 0.172 to 0.309, true if &lt; 0 (paired t)
 At this rate dropout is still behind after a million steps.
-reprocheck verify claims/dropout-ensemble.yaml -k 'beats-ensemble-at-other-rates[dropout=0.3]'</skipped>
+reprocheck verify claims/dropout-ensemble.yaml --claim 'beats-ensemble-at-other-rates[dropout=0.3]' --out reports/repeat</skipped>
     </testcase>
-    <testcase classname="claims/dropout-ensemble.yaml" name="beats-ensemble-at-other-rates[dropout=0.7]" file="claims/dropout-ensemble.yaml">
-      <system-out>Dropout 0.7 also beats the ensemble.
+    <testcase classname="claims.dropout-ensemble" name="beats-ensemble-at-other-rates[dropout=0.7]" file="claims/dropout-ensemble.yaml" time="0.000">
+      <system-out>Dropout 0.7 also has a lower test error than the ensemble of two fixed halves.
 test_error &lt; test_error(dropout=0, members=2)
-test_error was 0.835 lower than test_error(dropout=0, members=2) (95% interval 0.742 to 0.927; 4 seeds), so it is lower, as claimed.
+Over 4 seeds, test_error was 0.333 and test_error(dropout=0, members=2) was 1.168. The first is 0.835 lower (95% interval of the difference: 0.742 to 0.927 lower). This shows that it is lower, as claimed.
 test_error &lt; test_error(dropout=0, members=2): difference −0.835, 95% interval −0.927 to −0.742, true if &lt; 0 (paired t)
-reprocheck verify claims/dropout-ensemble.yaml -k 'beats-ensemble-at-other-rates[dropout=0.7]'</system-out>
+reprocheck verify claims/dropout-ensemble.yaml --claim 'beats-ensemble-at-other-rates[dropout=0.7]' --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-ensemble.yaml" name="beats-fully-trained-ensemble" file="claims/dropout-ensemble.yaml">
+    <testcase classname="claims.dropout-ensemble" name="beats-fully-trained-ensemble" file="claims/dropout-ensemble.yaml" time="0.000">
       <system-out>Dropout beats the ensemble even when each member gets as many steps as the whole dropout network.
 test_error(dropout=0.5) &lt; test_error(members=2, time=2000)
-With dropout=0.5, test_error was 0.445 lower than with members=2 and time=2000 (97.5% interval 0.352 to 0.537; 5 seeds), so it is lower, as claimed.
-test_error(dropout=0.5) &lt; test_error(members=2, time=2000): difference −0.445, 97.5% interval −0.537 to −0.352, true if &lt; 0 (paired t)
-With 250 inputs and examples, to save time.
-reprocheck verify claims/dropout-ensemble.yaml -k beats-fully-trained-ensemble</system-out>
+Over 5 seeds, test_error(dropout=0.5) was 0.847 and test_error(members=2, time=2000) was 1.292. The first is 0.445 lower (98% interval of the difference: 0.346 to 0.544 lower). This shows that it is lower, as claimed.
+test_error(dropout=0.5) &lt; test_error(members=2, time=2000): difference −0.445, 98% interval −0.544 to −0.346, true if &lt; 0 (paired t)
+This uses 250 inputs and examples, to save time.
+reprocheck verify claims/dropout-ensemble.yaml --claim beats-fully-trained-ensemble --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-ensemble.yaml" name="l2-matches-with-unequal-variances" file="claims/dropout-ensemble.yaml">
-      <skipped type="pytest.xfail" message="did not reproduce: With decay=0.1, test_error was 0.245 lower than with dropout=0.5 (98.75% interval 0.183 to 0.308; 5 seeds; the deciding one of 2 checks), so it is lower by more than 0.02963, contrary to the claim.">L2 reaches almost the same test error as dropout when half the inputs have 16 times the variance.
+    <testcase classname="claims.dropout-ensemble" name="l2-matches-with-unequal-variances" file="claims/dropout-ensemble.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="does not hold, as expected: Over 5 seeds, test_error(decay=0.1) was 0.051 and test_error(dropout=0.5) was 0.296. The first is 0.245 lower (98% interval of the difference: 0.191 to 0.300 lower). This shows that the two differ by more than 10% (0.02963), contrary to the claim.">L2 reaches almost the same test error as dropout when half the inputs have 16 times the variance.
 test_error(decay=0.1) == test_error(dropout=0.5)
-With decay=0.1, test_error was 0.245 lower than with dropout=0.5 (98.75% interval 0.183 to 0.308; 5 seeds; the deciding one of 2 checks), so it is lower by more than 0.02963, contrary to the claim.
-test_error(decay=0.1) &gt;= test_error(dropout=0.5): difference −0.245, 98.75% interval −0.308 to −0.183, true if ≥ −0.02963 (paired t)
-test_error(decay=0.1) &lt;= test_error(dropout=0.5): difference −0.245, 98.75% interval −0.324 to −0.167, true if ≤ 0.02963 (paired t)
-Dropout's penalty grows with an input's square, so it could be plain L2 only for equal variances. But L2 does far better here too. With 250 inputs and examples, to save time.
+Over 5 seeds, test_error(decay=0.1) was 0.051 and test_error(dropout=0.5) was 0.296. The first is 0.245 lower (98% interval of the difference: 0.191 to 0.300 lower). This shows that the two differ by more than 10% (0.02963), contrary to the claim.
+test_error(decay=0.1) == test_error(dropout=0.5): difference −0.245, 98% interval −0.300 to −0.191, true if within ±0.02963, which is 10% (paired t)
+We read "almost the same" as within 10%. Dropout acts like a penalty that grows with an input's variance, so it could equal plain L2 only when the variances are equal. L2 does far better here too. This uses 250 inputs and examples, to save time.
 
-reprocheck verify claims/dropout-ensemble.yaml -k l2-matches-with-unequal-variances</skipped>
+reprocheck verify claims/dropout-ensemble.yaml --claim l2-matches-with-unequal-variances --out reports/repeat</skipped>
     </testcase>
   </testsuite>
-  <testsuite name="claims/dropout-features.yaml" timestamp="2027-01-02T10:15:14" tests="5" failures="0" errors="0" skipped="0">
-    <testcase classname="claims/dropout-features.yaml" name="less-co-adaptation" file="claims/dropout-features.yaml">
-      <system-out>Trained with dropout, an autoencoder loses less when a tenth of its units are removed.
+  <testsuite name="claims/dropout-features.yaml" timestamp="2027-01-02T15:07:37" time="0.000" tests="5" failures="0" errors="0" skipped="0">
+    <testcase classname="claims.dropout-features" name="less-co-adaptation" file="claims/dropout-features.yaml" time="0.000">
+      <system-out>Trained with dropout, an autoencoder's error grows less when a tenth of its units are removed.
 autoencoder.damage(dropout=0.5) &lt; autoencoder.damage(dropout=0)
-With dropout=0.5, autoencoder.damage was 0.0188 lower than with dropout=0 (97.5% interval 0.0145 to 0.0231; 5 seeds), so it is lower, as claimed.
-autoencoder.damage(dropout=0.5) &lt; autoencoder.damage(dropout=0): difference −0.0188, 97.5% interval −0.0231 to −0.0145, true if &lt; 0 (paired t)
-The paper shows co-adaptation only in pictures of features. This measure of it is ours.
-reprocheck verify claims/dropout-features.yaml -k less-co-adaptation</system-out>
+Over 10 seeds, autoencoder.damage(dropout=0.5) was 0.0013 and autoencoder.damage(dropout=0) was 0.0220. The first is 0.0208 lower (99% interval of the difference: 0.0160 to 0.0233 lower). This shows that it is lower, as claimed.
+autoencoder.damage(dropout=0.5) &lt; autoencoder.damage(dropout=0): difference −0.0208, 99% interval −0.0233 to −0.0160, true if &lt; 0 (paired t)
+The paper says that dropout stops units from relying on each other (co-adaptation), and shows it only in pictures. This way to measure it is ours.
+
+reprocheck verify claims/dropout-features.yaml --claim less-co-adaptation --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-features.yaml" name="less-correlated-units" file="claims/dropout-features.yaml">
+    <testcase classname="claims.dropout-features" name="less-correlated-units" file="claims/dropout-features.yaml" time="0.000">
       <system-out>Dropout makes a classifier's second-layer units less correlated.
 mlp.unit_correlation(dropout=0.5) &lt; mlp.unit_correlation(dropout=0)
-With dropout=0.5, mlp.unit_correlation was 0.047 lower than with dropout=0 (98.3% interval 0.035 to 0.059; 5 seeds), so it is lower, as claimed.
-mlp.unit_correlation(dropout=0.5) &lt; mlp.unit_correlation(dropout=0): difference −0.047, 98.3% interval −0.059 to −0.035, true if &lt; 0 (paired t)
-A second measure of ours, the mean absolute correlation between units that are ever active.
-reprocheck verify claims/dropout-features.yaml -k less-correlated-units</system-out>
+Over 10 seeds, mlp.unit_correlation(dropout=0.5) was 0.3193 and mlp.unit_correlation(dropout=0) was 0.3631. The first is 0.0438 lower (99% interval of the difference: 0.0350 to 0.0542 lower). This shows that it is lower, as claimed.
+mlp.unit_correlation(dropout=0.5) &lt; mlp.unit_correlation(dropout=0): difference −0.0438, 99% interval −0.0542 to −0.0350, true if &lt; 0 (paired t)
+This is the mean absolute correlation between pairs of units, leaving out those that are never active.
+reprocheck verify claims/dropout-features.yaml --claim less-correlated-units --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-features.yaml" name="autoencoder-activations-fall" file="claims/dropout-features.yaml">
+    <testcase classname="claims.dropout-features" name="autoencoder-activations-fall" file="claims/dropout-features.yaml" time="0.000">
       <system-out>Dropout lowers an autoencoder's mean activation.
 autoencoder.mean_activation(dropout=0.5) &lt; autoencoder.mean_activation(dropout=0)
-With dropout=0.5, autoencoder.mean_activation was 0.103 lower than with dropout=0 (97.5% interval 0.083 to 0.122; 5 seeds), so it is lower, as claimed.
-autoencoder.mean_activation(dropout=0.5) &lt; autoencoder.mean_activation(dropout=0): difference −0.103, 97.5% interval −0.122 to −0.083, true if &lt; 0 (paired t)
-reprocheck verify claims/dropout-features.yaml -k autoencoder-activations-fall</system-out>
+Over 10 seeds, autoencoder.mean_activation(dropout=0.5) was 0.037 and autoencoder.mean_activation(dropout=0) was 0.146. The first is 0.109 lower (99% interval of the difference: 0.091 to 0.120 lower). This shows that it is lower, as claimed.
+autoencoder.mean_activation(dropout=0.5) &lt; autoencoder.mean_activation(dropout=0): difference −0.109, 99% interval −0.120 to −0.091, true if &lt; 0 (paired t)
+reprocheck verify claims/dropout-features.yaml --claim autoencoder-activations-fall --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-features.yaml" name="autoencoder-sparser" file="claims/dropout-features.yaml">
+    <testcase classname="claims.dropout-features" name="autoencoder-sparser" file="claims/dropout-features.yaml" time="0.000">
       <system-out>With dropout, fewer of an autoencoder's units are active for an image.
 autoencoder.share_active(dropout=0.5) &lt; autoencoder.share_active(dropout=0)
-With dropout=0.5, autoencoder.share_active was 0.102 lower than with dropout=0 (97.5% interval 0.080 to 0.125; 5 seeds), so it is lower, as claimed.
-autoencoder.share_active(dropout=0.5) &lt; autoencoder.share_active(dropout=0): difference −0.102, 97.5% interval −0.125 to −0.080, true if &lt; 0 (paired t)
-reprocheck verify claims/dropout-features.yaml -k autoencoder-sparser</system-out>
+Over 10 seeds, autoencoder.share_active(dropout=0.5) was 0.218 and autoencoder.share_active(dropout=0) was 0.326. The first is 0.108 lower (99% interval of the difference: 0.088 to 0.130 lower). This shows that it is lower, as claimed.
+autoencoder.share_active(dropout=0.5) &lt; autoencoder.share_active(dropout=0): difference −0.108, 99% interval −0.130 to −0.088, true if &lt; 0 (paired t)
+reprocheck verify claims/dropout-features.yaml --claim autoencoder-sparser --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-features.yaml" name="classifier-sparser" file="claims/dropout-features.yaml">
+    <testcase classname="claims.dropout-features" name="classifier-sparser" file="claims/dropout-features.yaml" time="0.000">
       <system-out>Dropout lowers the mean activation and the share of active units in a classifier's second layer.
 mlp.mean_activation(dropout=0.5) &lt; mlp.mean_activation(dropout=0) and mlp.share_active(dropout=0.5) &lt; mlp.share_active(dropout=0)
-With dropout=0.5, mlp.share_active was 0.205 lower than with dropout=0 (98.75% interval 0.169 to 0.241; 5 seeds; the deciding one of 2 checks), so it is lower, as claimed.
-mlp.mean_activation(dropout=0.5) &lt; mlp.mean_activation(dropout=0): difference −1.74, 98.75% interval −1.88 to −1.59, true if &lt; 0 (paired t)
-mlp.share_active(dropout=0.5) &lt; mlp.share_active(dropout=0): difference −0.205, 98.75% interval −0.241 to −0.169, true if &lt; 0 (paired t)
+Of 2 checks, this one is the closest call: over 10 seeds, mlp.share_active(dropout=0.5) was 0.480 and mlp.share_active(dropout=0) was 0.676. The first is 0.196 lower (99% interval of the difference: 0.148 to 0.226 lower). This shows that it is lower, as claimed.
+mlp.mean_activation(dropout=0.5) &lt; mlp.mean_activation(dropout=0): difference −1.72, 99% interval −1.82 to −1.60, true if &lt; 0 (paired t)
+mlp.share_active(dropout=0.5) &lt; mlp.share_active(dropout=0): difference −0.196, 99% interval −0.226 to −0.148, true if &lt; 0 (paired t)
 The paper measures only the autoencoder.
-reprocheck verify claims/dropout-features.yaml -k classifier-sparser</system-out>
+reprocheck verify claims/dropout-features.yaml --claim classifier-sparser --out reports/repeat</system-out>
     </testcase>
   </testsuite>
-  <testsuite name="claims/dropout-layer.yaml" timestamp="2027-01-02T10:15:14" tests="13" failures="0" errors="0" skipped="1">
-    <testcase classname="claims/dropout-layer.yaml" name="zeroes-share-p[dropout=0.2]" file="claims/dropout-layer.yaml">
+  <testsuite name="claims/dropout-generality.yaml" timestamp="2027-01-02T15:07:37" time="0.000" tests="4" failures="0" errors="0" skipped="1">
+    <testcase classname="claims.dropout-generality" name="gap-shrinks-over-images" file="claims/dropout-generality.yaml" time="0.000">
+      <system-out>Dropout 0.5 narrows the gap on digit images in general, and not only on these 540.
+by_image.gap(dropout=0.5) &lt; by_image.gap(dropout=0)
+Over 540 test items under 10 seeds, by_image.gap(dropout=0.5) was 0.0204 and by_image.gap(dropout=0) was 0.0287. The first is 0.0083 lower (95% interval of the difference: 0.0015 to 0.0167 lower). This shows that it is lower, as claimed.
+by_image.gap(dropout=0.5) &lt; by_image.gap(dropout=0): difference −0.0083, 95% interval −0.0167 to −0.0015, true if &lt; 0 (paired score (McNemar))
+Only a few images are classified differently with dropout, so the interval comes close to zero.
+reprocheck verify claims/dropout-generality.yaml --claim gap-shrinks-over-images --out reports/repeat</system-out>
+    </testcase>
+    <testcase classname="claims.dropout-generality" name="inverted-u-over-images" file="claims/dropout-generality.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="inconclusive, as expected: As measured, by_image.correct was 0.9713, 0.9791, 0.9796 and 0.9757 at dropout 0, 0.2, 0.5 and 0.7. Of 4 checks, this one keeps the claim open: over 540 test items under 10 seeds, by_image.correct(dropout=0.2) was 0.0033 higher than by_image.correct(dropout=0.7) (97.5% interval of the difference: 0.0033 lower to 0.0109 higher). This does not show whether it is higher.">Test accuracy rises and then falls with dropout on digit images in general, and not only on these 540.
+inverted_u(by_image.correct, dropout=[0, 0.2, 0.5, 0.7])
+As measured, by_image.correct was 0.9713, 0.9791, 0.9796 and 0.9757 at dropout 0, 0.2, 0.5 and 0.7. Of 4 checks, this one keeps the claim open: over 540 test items under 10 seeds, by_image.correct(dropout=0.2) was 0.0033 higher than by_image.correct(dropout=0.7) (97.5% interval of the difference: 0.0033 lower to 0.0109 higher). This does not show whether it is higher.
+The estimate is so close to the threshold that no practical number of runs would settle it. To claim a tie, write == with a tolerance of about 0.012.
+by_image.correct(dropout=0.2) &gt; by_image.correct(dropout=0): difference 0.0078, 97.5% interval 0.0005 to 0.0166, true if &gt; 0 (paired score (McNemar))
+by_image.correct(dropout=0.2) &gt; by_image.correct(dropout=0.7): difference 0.0033, 97.5% interval −0.0033 to 0.0109, true if &gt; 0 (paired score (McNemar))
+by_image.correct(dropout=0.5) &gt; by_image.correct(dropout=0): difference 0.0083, 97.5% interval 0.0003 to 0.0182, true if &gt; 0 (paired score (McNemar))
+by_image.correct(dropout=0.5) &gt; by_image.correct(dropout=0.7): difference 0.0039, 97.5% interval −0.0018 to 0.0105, true if &gt; 0 (paired score (McNemar))
+The fall to dropout 0.7 is two or three images, which 540 are too few to establish.
+reprocheck verify claims/dropout-generality.yaml --claim inverted-u-over-images --out reports/repeat</skipped>
+    </testcase>
+    <testcase classname="claims.dropout-generality" name="gap-shrinks-over-splits" file="claims/dropout-generality.yaml" time="0.000">
+      <system-out>Dropout 0.5 narrows the gap on average over random splits of the images into training and test sets.
+by_split.gap(dropout=0.5) &lt; by_split.gap(dropout=0)
+Over 10 seeds, by_split.gap(dropout=0.5) was 0.0191 and by_split.gap(dropout=0) was 0.0309. The first is 0.0119 lower (98.3% interval of the difference: 0.0050 to 0.0228 lower). This shows that it is lower, as claimed.
+by_split.gap(dropout=0.5) &lt; by_split.gap(dropout=0): difference −0.0119, 98.3% interval −0.0228 to −0.0050, true if &lt; 0 (paired t)
+The splits reuse the same 1,797 images, so this verdict is about this collection and no other.
+reprocheck verify claims/dropout-generality.yaml --claim gap-shrinks-over-splits --out reports/repeat</system-out>
+    </testcase>
+    <testcase classname="claims.dropout-generality" name="inverted-u-over-splits" file="claims/dropout-generality.yaml" time="0.000">
+      <system-out>Test accuracy rises and then falls with dropout on average over random splits of the images.
+inverted_u(by_split.test_acc, dropout=[0, 0.2, 0.5, 0.7])
+As measured, by_split.test_acc was 0.9691, 0.9811, 0.9809 and 0.9763 at dropout 0, 0.2, 0.5 and 0.7. Of 4 checks, this one is the closest call: over 10 seeds, by_split.test_acc(dropout=0.2) was 0.012 higher than by_split.test_acc(dropout=0) (99.2% interval of the difference: 0.004 to 0.029 higher). This shows that it is higher, as claimed.
+by_split.test_acc(dropout=0.2) &gt; by_split.test_acc(dropout=0): difference 0.012, 99.2% interval 0.004 to 0.029, true if &gt; 0 (paired t)
+by_split.test_acc(dropout=0.2) &gt; by_split.test_acc(dropout=0.7): difference 0.0048, 99.2% interval 0.0006 to 0.0082, true if &gt; 0 (paired t)
+by_split.test_acc(dropout=0.5) &gt; by_split.test_acc(dropout=0): difference 0.012, 99.2% interval 0.004 to 0.025, true if &gt; 0 (paired t)
+by_split.test_acc(dropout=0.5) &gt; by_split.test_acc(dropout=0.7): difference 0.0046, 99.2% interval 0.0009 to 0.0091, true if &gt; 0 (paired t)
+The splits reuse the same 1,797 images, so this verdict is about this collection and no other.
+reprocheck verify claims/dropout-generality.yaml --claim inverted-u-over-splits --out reports/repeat</system-out>
+    </testcase>
+  </testsuite>
+  <testsuite name="claims/dropout-layer.yaml" timestamp="2027-01-02T15:07:37" time="0.000" tests="13" failures="0" errors="0" skipped="1">
+    <testcase classname="claims.dropout-layer" name="zeroes-share-p[dropout=0.2]" file="claims/dropout-layer.yaml" time="0.000">
       <system-out>In training, a unit is zeroed with probability 0.2.
 share_zeroed == dropout
-share_zeroed was 0.20021 (98.75% interval 0.19937 to 0.20106; 5 seeds), so it is between 0.195 and 0.205, as claimed.
-share_zeroed == 0.2: difference 0.00021, 98.75% interval −0.00063 to 0.00106, true if within ±0.005 (t)
-reprocheck verify claims/dropout-layer.yaml -k 'zeroes-share-p[dropout=0.2]'</system-out>
+Over 10 seeds, share_zeroed was 0.20015 (99% interval of that value: 0.19950 to 0.20084). This shows that it is between 0.195 and 0.205, as claimed.
+share_zeroed == 0.2: difference 0.00015, 99% interval −0.00050 to 0.00084, true if within ±0.005 (t)
+reprocheck verify claims/dropout-layer.yaml --claim 'zeroes-share-p[dropout=0.2]' --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-layer.yaml" name="zeroes-share-p[dropout=0.5]" file="claims/dropout-layer.yaml">
+    <testcase classname="claims.dropout-layer" name="zeroes-share-p[dropout=0.5]" file="claims/dropout-layer.yaml" time="0.000">
       <system-out>In training, a unit is zeroed with probability 0.5.
 share_zeroed == dropout
-share_zeroed was 0.5003 (98.75% interval 0.4984 to 0.5022; 5 seeds), so it is between 0.495 and 0.505, as claimed.
-share_zeroed == 0.5: difference 0.0003, 98.75% interval −0.0016 to 0.0022, true if within ±0.005 (t)
-reprocheck verify claims/dropout-layer.yaml -k 'zeroes-share-p[dropout=0.5]'</system-out>
+Over 10 seeds, share_zeroed was 0.5001 (99% interval of that value: 0.4991 to 0.5016). This shows that it is between 0.495 and 0.505, as claimed.
+share_zeroed == 0.5: difference 0.0001, 99% interval −0.0009 to 0.0016, true if within ±0.005 (t)
+reprocheck verify claims/dropout-layer.yaml --claim 'zeroes-share-p[dropout=0.5]' --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-layer.yaml" name="survivors-scaled[dropout=0.2]" file="claims/dropout-layer.yaml">
-      <system-out>At dropout 0.2, every surviving unit is multiplied by 1.25, which is 1 / (1 - p).
+    <testcase classname="claims.dropout-layer" name="survivors-scaled[dropout=0.2]" file="claims/dropout-layer.yaml" time="0.000">
+      <system-out>At dropout 0.2, every surviving unit is multiplied by 1.25, which is 1 / (1 - dropout).
 always(least_scale == published) and always(greatest_scale == published)
-least_scale == published was true in 5 of 5 runs (the deciding one of 2 checks), as claimed.
-always(least_scale == published): broken in 0 of 5 runs (every run)
-always(greatest_scale == published): broken in 0 of 5 runs (every run)
-reprocheck verify claims/dropout-layer.yaml -k 'survivors-scaled[dropout=0.2]'</system-out>
+The conditions least_scale == 1.25 and greatest_scale == 1.25 were true in 10 of 10 runs, as claimed.
+always(least_scale == 1.25): true in 10 of 10 runs (every run)
+always(greatest_scale == 1.25): true in 10 of 10 runs (every run)
+reprocheck verify claims/dropout-layer.yaml --claim 'survivors-scaled[dropout=0.2]' --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-layer.yaml" name="survivors-scaled[dropout=0.5]" file="claims/dropout-layer.yaml">
-      <system-out>At dropout 0.5, every surviving unit is multiplied by 2, which is 1 / (1 - p).
+    <testcase classname="claims.dropout-layer" name="survivors-scaled[dropout=0.5]" file="claims/dropout-layer.yaml" time="0.000">
+      <system-out>At dropout 0.5, every surviving unit is multiplied by 2, which is 1 / (1 - dropout).
 always(least_scale == published) and always(greatest_scale == published)
-least_scale == published was true in 5 of 5 runs (the deciding one of 2 checks), as claimed.
-always(least_scale == published): broken in 0 of 5 runs (every run)
-always(greatest_scale == published): broken in 0 of 5 runs (every run)
-reprocheck verify claims/dropout-layer.yaml -k 'survivors-scaled[dropout=0.5]'</system-out>
+The conditions least_scale == 2 and greatest_scale == 2 were true in 10 of 10 runs, as claimed.
+always(least_scale == 2): true in 10 of 10 runs (every run)
+always(greatest_scale == 2): true in 10 of 10 runs (every run)
+reprocheck verify claims/dropout-layer.yaml --claim 'survivors-scaled[dropout=0.5]' --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-layer.yaml" name="mean-kept" file="claims/dropout-layer.yaml">
-      <system-out>Dropout keeps the mean activation.
+    <testcase classname="claims.dropout-layer" name="mean-kept" file="claims/dropout-layer.yaml" time="0.000">
+      <system-out>Dropout leaves the mean of its input unchanged.
 train_mean == input_mean
-train_mean was 0.0006 lower than input_mean (99.37% interval 0.0040 higher to 0.0052 lower; 5 seeds; the deciding one of 2 checks), so it is not lower by more than 0.009998, as claimed.
-train_mean &gt;= input_mean: difference −0.0006, 99.37% interval −0.0052 to 0.0040, true if ≥ −0.009998 (paired t)
-train_mean &lt;= input_mean: difference −0.0006, 99.37% interval −0.0052 to 0.0041, true if ≤ 0.009998 (paired t)
-reprocheck verify claims/dropout-layer.yaml -k mean-kept</system-out>
+Over 10 seeds, train_mean was 0.9999 and input_mean was 1.0001. The first is 0.0003 lower (99% interval of the difference: 0.0018 higher to 0.0027 lower). This shows that the two are within 1% (0.01) of each other, as claimed.
+train_mean == input_mean: difference −0.0003, 99% interval −0.0027 to 0.0018, true if within ±0.01, which is 1% (paired t)
+reprocheck verify claims/dropout-layer.yaml --claim mean-kept --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-layer.yaml" name="masks-redrawn" file="claims/dropout-layer.yaml">
+    <testcase classname="claims.dropout-layer" name="masks-redrawn" file="claims/dropout-layer.yaml" time="0.000">
       <system-out>Masks are uncorrelated between passes, between examples and between layers.
 pass_correlation == 0 and example_correlation == 0 and layer_correlation == 0
-example_correlation was 0.0011 (99.58% interval −0.0035 to 0.0058; 5 seeds; the deciding one of 3 checks), so it is between −0.01 and 0.01, as claimed.
-pass_correlation == 0: difference 0.0007, 99.58% interval −0.0034 to 0.0048, true if within ±0.01 (t)
-example_correlation == 0: difference 0.0011, 99.58% interval −0.0035 to 0.0058, true if within ±0.01 (t)
-layer_correlation == 0: difference 0.0003, 99.58% interval −0.0019 to 0.0024, true if within ±0.01 (t)
-reprocheck verify claims/dropout-layer.yaml -k masks-redrawn</system-out>
+Of 3 checks, this one is the closest call: over 10 seeds, example_correlation was 0.0010 (99% interval of that value: −0.0005 to 0.0036). This shows that it is between −0.01 and 0.01, as claimed.
+pass_correlation == 0: difference 0.0008, 99% interval −0.0017 to 0.0020, true if within ±0.01 (t)
+example_correlation == 0: difference 0.0010, 99% interval −0.0005 to 0.0036, true if within ±0.01 (t)
+layer_correlation == 0: difference 0.0001, 99% interval −0.0010 to 0.0011, true if within ±0.01 (t)
+reprocheck verify claims/dropout-layer.yaml --claim masks-redrawn --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-layer.yaml" name="dropped-get-no-gradient" file="claims/dropout-layer.yaml">
+    <testcase classname="claims.dropout-layer" name="dropped-get-no-gradient" file="claims/dropout-layer.yaml" time="0.000">
       <system-out>A dropped unit's weights get no gradient from that example, and a kept unit's do.
 always(dropped_gradient == 0) and always(kept_gradient &gt; 0)
-dropped_gradient == 0 was true in 5 of 5 runs (the deciding one of 2 checks), as claimed.
-always(dropped_gradient == 0): broken in 0 of 5 runs (every run)
-always(kept_gradient &gt; 0): broken in 0 of 5 runs (every run)
-reprocheck verify claims/dropout-layer.yaml -k dropped-get-no-gradient</system-out>
+The conditions dropped_gradient == 0 and kept_gradient &gt; 0 were true in 10 of 10 runs, as claimed.
+always(dropped_gradient == 0): true in 10 of 10 runs (every run)
+always(kept_gradient &gt; 0): true in 10 of 10 runs (every run)
+reprocheck verify claims/dropout-layer.yaml --claim dropped-get-no-gradient --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-layer.yaml" name="dropped-come-back" file="claims/dropout-layer.yaml">
+    <testcase classname="claims.dropout-layer" name="dropped-come-back" file="claims/dropout-layer.yaml" time="0.000">
       <system-out>On the next pass, a dropped unit is as likely to be kept as any other.
 share_back == 1 - share_zeroed
-share_back was 0.0003 higher than 1 - share_zeroed (98.75% interval 0.0021 lower to 0.0027 higher; 5 seeds), so they differ by at most 0.005, as claimed.
-share_back == 1 - share_zeroed: difference 0.0003, 98.75% interval −0.0021 to 0.0027, true if within ±0.005 (paired t)
-reprocheck verify claims/dropout-layer.yaml -k dropped-come-back</system-out>
+Over 10 seeds, share_back was 0.4997 and 1 - share_zeroed was 0.4999. The first is 0.0001 lower (99% interval of the difference: 0.0011 higher to 0.0016 lower). This shows that the two are within 0.005 of each other, as claimed.
+share_back == 1 - share_zeroed: difference −0.0001, 99% interval −0.0016 to 0.0011, true if within ±0.005 (paired t)
+reprocheck verify claims/dropout-layer.yaml --claim dropped-come-back --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-layer.yaml" name="eval-is-identity" file="claims/dropout-layer.yaml">
+    <testcase classname="claims.dropout-layer" name="eval-is-identity" file="claims/dropout-layer.yaml" time="0.000">
       <system-out>In eval mode the layer returns its input.
 always(eval_change == 0)
-eval_change == 0 was true in 5 of 5 runs, as claimed.
-always(eval_change == 0): broken in 0 of 5 runs (every run)
-reprocheck verify claims/dropout-layer.yaml -k eval-is-identity</system-out>
+The condition eval_change == 0 was true in 10 of 10 runs, as claimed.
+always(eval_change == 0): true in 10 of 10 runs (every run)
+reprocheck verify claims/dropout-layer.yaml --claim eval-is-identity --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-layer.yaml" name="weight-scaling-is-expectation" file="claims/dropout-layer.yaml">
-      <system-out>Outgoing weights times the keep probability give the expected output of unscaled dropout.
+    <testcase classname="claims.dropout-layer" name="weight-scaling-is-expectation" file="claims/dropout-layer.yaml" time="0.000">
+      <system-out>Multiplying the weights by the probability of keeping a unit gives the mean output of dropout without scaling.
+
 sampled_output == scaled_output
-sampled_output was 0.03 lower than scaled_output (99.37% interval 0.43 higher to 0.48 lower; 10 seeds; the deciding one of 2 checks), so it is not lower by more than 0.6319, as claimed.
-sampled_output &gt;= scaled_output: difference −0.03, 99.37% interval −0.48 to 0.43, true if ≥ −0.6319 (paired t)
-sampled_output &lt;= scaled_output: difference −0.03, 99.37% interval −0.48 to 0.43, true if ≤ 0.6319 (paired t)
-The paper's form, which scales at test time. torch scales in training instead.
-reprocheck verify claims/dropout-layer.yaml -k weight-scaling-is-expectation</system-out>
+Over 10 seeds, sampled_output was 63.17 and scaled_output was 63.19. The first is 0.03 lower (99% interval of the difference: 0.39 higher to 0.54 lower). This shows that the two are within 1% (0.6319) of each other, as claimed.
+sampled_output == scaled_output: difference −0.03, 99% interval −0.54 to 0.39, true if within ±0.6319, which is 1% (paired t)
+This is the paper's form, which scales at test time. PyTorch scales during training instead.
+reprocheck verify claims/dropout-layer.yaml --claim weight-scaling-is-expectation --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-layer.yaml" name="all-masks-average" file="claims/dropout-layer.yaml">
-      <system-out>A ten-unit linear layer averaged over all 1,024 masks equals the scaled layer exactly.
+    <testcase classname="claims.dropout-layer" name="all-masks-average" file="claims/dropout-layer.yaml" time="0.000">
+      <system-out>A ten-unit linear layer averaged over all 1,024 masks equals that layer with its weights halved.
 always(small_average_output == small_scaled_output)
-small_average_output == small_scaled_output was true in 5 of 5 runs, as claimed.
-always(small_average_output == small_scaled_output): broken in 0 of 5 runs (every run)
-reprocheck verify claims/dropout-layer.yaml -k all-masks-average</system-out>
+The condition small_average_output == small_scaled_output was true in 10 of 10 runs, as claimed.
+always(small_average_output == small_scaled_output): true in 10 of 10 runs (every run)
+reprocheck verify claims/dropout-layer.yaml --claim all-masks-average --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-layer.yaml" name="masks-never-repeat" file="claims/dropout-layer.yaml">
+    <testcase classname="claims.dropout-layer" name="masks-never-repeat" file="claims/dropout-layer.yaml" time="0.000">
       <system-out>In a layer of 256 units, no mask is drawn twice in 2,000 draws.
 always(repeated_masks == 0)
-repeated_masks == 0 was true in 5 of 5 runs, as claimed.
-always(repeated_masks == 0): broken in 0 of 5 runs (every run)
-reprocheck verify claims/dropout-layer.yaml -k masks-never-repeat</system-out>
+The condition repeated_masks == 0 was true in 10 of 10 runs, as claimed.
+always(repeated_masks == 0): true in 10 of 10 runs (every run)
+reprocheck verify claims/dropout-layer.yaml --claim masks-never-repeat --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-layer.yaml" name="left-on-shrinks-signal" file="claims/dropout-layer.yaml">
-      <skipped type="pytest.xfail" message="did not reproduce: train_mean was 0.0006 lower than eval_mean (98.75% interval 0.0032 higher to 0.0044 lower; 5 seeds), so it is not lower by more than 0.009998, contrary to the claim.">Dropout left on at evaluation shrinks the signal, with nothing to compensate.
+    <testcase classname="claims.dropout-layer" name="left-on-shrinks-signal" file="claims/dropout-layer.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="did not reproduce, as expected: Over 10 seeds, train_mean was 0.9999 and eval_mean was 1.0001. The first is 0.0003 lower (99% interval of the difference: 0.0018 higher to 0.0027 lower). This shows that it is no more than 1% (0.01) lower, contrary to the claim.">Dropout left on at evaluation shrinks the signal, with nothing to compensate.
 train_mean &lt; eval_mean
-train_mean was 0.0006 lower than eval_mean (98.75% interval 0.0032 higher to 0.0044 lower; 5 seeds), so it is not lower by more than 0.009998, contrary to the claim.
-train_mean &lt; eval_mean: difference −0.0006, 98.75% interval −0.0044 to 0.0032, true if &lt; −0.009998 (paired t)
-torch scales the survivors up, so leaving dropout on adds noise and keeps the mean.
-reprocheck verify claims/dropout-layer.yaml -k left-on-shrinks-signal</skipped>
+Over 10 seeds, train_mean was 0.9999 and eval_mean was 1.0001. The first is 0.0003 lower (99% interval of the difference: 0.0018 higher to 0.0027 lower). This shows that it is no more than 1% (0.01) lower, contrary to the claim.
+train_mean &lt; eval_mean: difference −0.0003, 99% interval −0.0027 to 0.0018, true if &lt; −0.01, which is 1% (paired t)
+PyTorch scales the surviving units up, so leaving dropout on adds noise and keeps the mean.
+reprocheck verify claims/dropout-layer.yaml --claim left-on-shrinks-signal --out reports/repeat</skipped>
     </testcase>
   </testsuite>
-  <testsuite name="claims/dropout-rates.yaml" timestamp="2027-01-02T10:15:14" tests="4" failures="0" errors="0" skipped="1">
-    <testcase classname="claims/dropout-rates.yaml" name="flat-in-the-middle" file="claims/dropout-rates.yaml">
-      <system-out>Test accuracy is flat for keep probabilities from 0.4 to 0.8.
+  <testsuite name="claims/dropout-rates.yaml" timestamp="2027-01-02T15:07:37" time="0.000" tests="4" failures="0" errors="0" skipped="1">
+    <testcase classname="claims.dropout-rates" name="flat-in-the-middle" file="claims/dropout-rates.yaml" time="0.000">
+      <system-out>Test accuracy is flat when 0.4 to 0.8 of the units are kept (dropout 0.6 to 0.2).
 test_acc(dropout=0.6) == test_acc(dropout=0.5) and test_acc(dropout=0.2) == test_acc(dropout=0.5)
-With dropout=0.2, test_acc was 0.0013 higher than with dropout=0.5 (98.75% interval 0.0006 lower to 0.0032 higher; 20 seeds; the deciding one of 2 checks), so they differ by at most 0.005, as claimed.
-test_acc(dropout=0.6) == test_acc(dropout=0.5): difference −0.0008, 98.75% interval −0.0033 to 0.0016, true if within ±0.005 (paired t)
-test_acc(dropout=0.2) == test_acc(dropout=0.5): difference 0.0013, 98.75% interval −0.0006 to 0.0032, true if within ±0.005 (paired t)
-We read "flat" as both ends of the range lying within 0.005 of keep 0.5.
-reprocheck verify claims/dropout-rates.yaml -k flat-in-the-middle</system-out>
+Of 2 checks, this one is the closest call: over 11 seeds, test_acc(dropout=0.2) was 0.9786 and test_acc(dropout=0.5) was 0.9773. The first is 0.0013 higher (98.3% interval of the difference: 0.0015 lower to 0.0048 higher). This shows that the two are within 0.005 of each other, as claimed.
+test_acc(dropout=0.6) == test_acc(dropout=0.5): difference 0.0009, 98.3% interval −0.0020 to 0.0039, true if within ±0.005 (paired t)
+test_acc(dropout=0.2) == test_acc(dropout=0.5): difference 0.0013, 98.3% interval −0.0015 to 0.0048, true if within ±0.005 (paired t)
+We read "flat" as both ends of the range lying within 0.005 of the accuracy at dropout 0.5.
+reprocheck verify claims/dropout-rates.yaml --claim flat-in-the-middle --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-rates.yaml" name="best-keep-at-fixed-size" file="claims/dropout-rates.yaml">
-      <skipped type="pytest.xfail" message="inconclusive: With dropout=0.4 and width=53, test_acc was 0.0004 lower than with dropout=0.2 and width=40 (98.75% interval 0.0038 higher to 0.0046 lower; 10 seeds; the deciding one of 4 checks), which leaves open whether it is higher.">With keep times width held at 32, keeping 0.6 beats keeping 0.2, 0.4, 0.8 or all of the units.
+    <testcase classname="claims.dropout-rates" name="best-keep-at-fixed-size" file="claims/dropout-rates.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="inconclusive, as expected: Of 4 checks, this one keeps the claim open: over 10 seeds, test_acc(dropout=0.4, width=53) was 0.9754 and test_acc(dropout=0.2, width=40) was 0.9756. The first is 0.0002 lower (98.75% interval of the difference: 0.0038 higher to 0.0038 lower). This does not show whether it is higher.">When the width is set so that 32 units are kept on average, keeping 0.6 of them gives higher test accuracy than keeping 0.2, 0.4, 0.8 or all.
+
 test_acc(dropout=0.4, width=53) &gt; test_acc(dropout=0.8, width=160) and test_acc(dropout=0.4, width=53) &gt; test_acc(dropout=0.6, width=80) and test_acc(dropout=0.4, width=53) &gt; test_acc(dropout=0.2, width=40) and test_acc(dropout=0.4, width=53) &gt; test_acc(dropout=0, width=32)
-With dropout=0.4 and width=53, test_acc was 0.0004 lower than with dropout=0.2 and width=40 (98.75% interval 0.0038 higher to 0.0046 lower; 10 seeds; the deciding one of 4 checks), which leaves open whether it is higher.
-test_acc(dropout=0.4, width=53) &gt; test_acc(dropout=0.8, width=160): difference 0.0015, 98.75% interval −0.0027 to 0.0057, true if &gt; 0 (paired t)
-test_acc(dropout=0.4, width=53) &gt; test_acc(dropout=0.6, width=80): difference 0.0009, 98.75% interval −0.0032 to 0.0051, true if &gt; 0 (paired t)
-test_acc(dropout=0.4, width=53) &gt; test_acc(dropout=0.2, width=40): difference −0.0004, 98.75% interval −0.0046 to 0.0038, true if &gt; 0 (paired t)
-test_acc(dropout=0.4, width=53) &gt; test_acc(dropout=0, width=32): difference 0.0061, 98.75% interval 0.0020 to 0.0102, true if &gt; 0 (paired t)
-The estimate is too close to the threshold for even 250 seeds to settle it. To claim a tie, write == with a tolerance of about 0.0062.
+Of 4 checks, this one keeps the claim open: over 10 seeds, test_acc(dropout=0.4, width=53) was 0.9754 and test_acc(dropout=0.2, width=40) was 0.9756. The first is 0.0002 lower (98.75% interval of the difference: 0.0038 higher to 0.0038 lower). This does not show whether it is higher.
+The estimate is so close to the threshold that no practical number of runs would settle it. To claim a tie, write == with a tolerance of about 0.0053.
+test_acc(dropout=0.4, width=53) &gt; test_acc(dropout=0.8, width=160): difference 0.0020, 95% interval −0.0015 to 0.0049, true if &gt; 0 (paired t)
+test_acc(dropout=0.4, width=53) &gt; test_acc(dropout=0.6, width=80): difference 0.0009, 95% interval −0.0027 to 0.0043, true if &gt; 0 (paired t)
+test_acc(dropout=0.4, width=53) &gt; test_acc(dropout=0.2, width=40): difference −0.0002, 98.75% interval −0.0038 to 0.0038, true if &gt; 0 (paired t)
+test_acc(dropout=0.4, width=53) &gt; test_acc(dropout=0, width=32): difference 0.0065, 95% interval 0.0033 to 0.0091, true if &gt; 0 (paired t)
 Keeping 0.6 beats no dropout, but from 0.2 to 0.8 the accuracies are too close to rank.
-reprocheck verify claims/dropout-rates.yaml -k best-keep-at-fixed-size</skipped>
+reprocheck verify claims/dropout-rates.yaml --claim best-keep-at-fixed-size --out reports/repeat</skipped>
     </testcase>
-    <testcase classname="claims/dropout-rates.yaml" name="longer-overfits-more" file="claims/dropout-rates.yaml">
-      <system-out>Without dropout, the gap between test and training loss grows from epoch 30 to epoch 300.
+    <testcase classname="claims.dropout-rates" name="longer-overfits-more" file="claims/dropout-rates.yaml" time="0.000">
+      <system-out>Without dropout, the gap between test and training loss grows from step 30 to step 300.
 loss_gap_growth(dropout=0) &gt; 0
-loss_gap_growth(dropout=0) was 0.092 (97.5% interval 0.082 to 0.103; 10 seeds), so it is above 0, as claimed.
-loss_gap_growth(dropout=0) &gt; 0: difference 0.092, 97.5% interval 0.082 to 0.103, true if &gt; 0 (t)
+Over 10 seeds, loss_gap_growth(dropout=0) was 0.092 (98.3% interval of that value: 0.081 to 0.109). This shows that it is above 0, as claimed.
+loss_gap_growth(dropout=0) &gt; 0: difference 0.092, 98.3% interval 0.081 to 0.109, true if &gt; 0 (t)
 We measure overfitting by the loss, since training accuracy soon reaches 1.
-reprocheck verify claims/dropout-rates.yaml -k longer-overfits-more</system-out>
+reprocheck verify claims/dropout-rates.yaml --claim longer-overfits-more --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-rates.yaml" name="dropout-curbs-long-training" file="claims/dropout-rates.yaml">
-      <system-out>With dropout 0.5 that gap grows less.
+    <testcase classname="claims.dropout-rates" name="dropout-curbs-long-training" file="claims/dropout-rates.yaml" time="0.000">
+      <system-out>With dropout 0.5, the gap between test and training loss grows less from step 30 to step 300.
 loss_gap_growth(dropout=0.5) &lt; loss_gap_growth(dropout=0)
-With dropout=0.5, loss_gap_growth was 0.029 lower than with dropout=0 (97.5% interval 0.014 to 0.044; 10 seeds), so it is lower, as claimed.
-loss_gap_growth(dropout=0.5) &lt; loss_gap_growth(dropout=0): difference −0.029, 97.5% interval −0.044 to −0.014, true if &lt; 0 (paired t)
-reprocheck verify claims/dropout-rates.yaml -k dropout-curbs-long-training</system-out>
+Over 10 seeds, loss_gap_growth(dropout=0.5) was 0.063 and loss_gap_growth(dropout=0) was 0.092. The first is 0.029 lower (98.3% interval of the difference: 0.010 to 0.048 lower). This shows that it is lower, as claimed.
+loss_gap_growth(dropout=0.5) &lt; loss_gap_growth(dropout=0): difference −0.029, 98.3% interval −0.048 to −0.010, true if &lt; 0 (paired t)
+reprocheck verify claims/dropout-rates.yaml --claim dropout-curbs-long-training --out reports/repeat</system-out>
     </testcase>
   </testsuite>
-  <testsuite name="claims/dropout-regularisers.yaml" timestamp="2027-01-02T10:15:14" tests="3" failures="0" errors="0" skipped="3">
-    <testcase classname="claims/dropout-regularisers.yaml" name="beats-l2" file="claims/dropout-regularisers.yaml">
-      <skipped type="pytest.xfail" message="inconclusive: With dropout=0.5 and max_norm=3, test_acc was 0.010 higher than with weight_decay=1e-3 (95% interval 0.012 lower to 0.032 higher; 10 seeds), which leaves open whether it is higher.">Dropout with max-norm beats L2.
+  <testsuite name="claims/dropout-regularisers.yaml" timestamp="2027-01-02T15:07:37" time="0.000" tests="3" failures="0" errors="0" skipped="3">
+    <testcase classname="claims.dropout-regularisers" name="beats-l2" file="claims/dropout-regularisers.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="did not reproduce, as expected: Over 10 seeds, test_acc(dropout=0.5, max_norm=3) was 0.9767 and test_acc(weight_decay=1e-3) was 0.9789. The first is 0.0022 lower (95% interval of the difference: 0.0002 to 0.0047 lower). This shows that it is lower, contrary to the claim.">Dropout with max-norm gives higher test accuracy than L2.
 test_acc(dropout=0.5, max_norm=3) &gt; test_acc(weight_decay=1e-3)
-With dropout=0.5 and max_norm=3, test_acc was 0.010 higher than with weight_decay=1e-3 (95% interval 0.012 lower to 0.032 higher; 10 seeds), which leaves open whether it is higher.
-test_acc(dropout=0.5, max_norm=3) &gt; test_acc(weight_decay=1e-3): difference 0.010, 95% interval −0.012 to 0.032, true if &gt; 0 (paired t)
-About 52 seeds would settle it, if the estimate stays where it is.
-The two are usually level on digits. L2 falls behind in the rare run whose training becomes unstable near the end.
+Over 10 seeds, test_acc(dropout=0.5, max_norm=3) was 0.9767 and test_acc(weight_decay=1e-3) was 0.9789. The first is 0.0022 lower (95% interval of the difference: 0.0002 to 0.0047 lower). This shows that it is lower, contrary to the claim.
+test_acc(dropout=0.5, max_norm=3) &gt; test_acc(weight_decay=1e-3): difference −0.0022, 95% interval −0.0047 to −0.0002, true if &gt; 0 (paired t)
+On digits L2 is usually a little ahead. It falls behind in the rare run whose training becomes unstable near the end, which ten seeds can miss.
 
-reprocheck verify claims/dropout-regularisers.yaml -k beats-l2</skipped>
+reprocheck verify claims/dropout-regularisers.yaml --claim beats-l2 --out reports/repeat</skipped>
     </testcase>
-    <testcase classname="claims/dropout-regularisers.yaml" name="beats-max-norm" file="claims/dropout-regularisers.yaml">
-      <skipped type="pytest.xfail" message="did not reproduce: With dropout=0.5 and max_norm=3, test_acc was 0.0026 lower than with max_norm=1 (95% interval 0.0005 to 0.0047; 10 seeds), so it is not higher, contrary to the claim.">Dropout with max-norm beats max-norm alone.
+    <testcase classname="claims.dropout-regularisers" name="beats-max-norm" file="claims/dropout-regularisers.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="inconclusive, as expected: Over 10 seeds, test_acc(dropout=0.5, max_norm=3) was 0.9767 and test_acc(max_norm=1) was 0.9789. The first is 0.0022 lower (95% interval of the difference: 0.0001 higher to 0.0053 lower). This does not show whether it is higher.">Dropout with max-norm gives higher test accuracy than max-norm alone.
 test_acc(dropout=0.5, max_norm=3) &gt; test_acc(max_norm=1)
-With dropout=0.5 and max_norm=3, test_acc was 0.0026 lower than with max_norm=1 (95% interval 0.0005 to 0.0047; 10 seeds), so it is not higher, contrary to the claim.
-test_acc(dropout=0.5, max_norm=3) &gt; test_acc(max_norm=1): difference −0.0026, 95% interval −0.0047 to −0.0005, true if &gt; 0 (paired t)
+Over 10 seeds, test_acc(dropout=0.5, max_norm=3) was 0.9767 and test_acc(max_norm=1) was 0.9789. The first is 0.0022 lower (95% interval of the difference: 0.0001 higher to 0.0053 lower). This does not show whether it is higher.
+About 38 seeds would probably make it fail, if the estimate is near the truth. To try, verify with --max-seeds 38.
+test_acc(dropout=0.5, max_norm=3) &gt; test_acc(max_norm=1): difference −0.0022, 95% interval −0.0053 to 0.0001, true if &gt; 0 (paired t)
 On digits a tight max-norm does about as well without dropout.
-reprocheck verify claims/dropout-regularisers.yaml -k beats-max-norm</skipped>
+reprocheck verify claims/dropout-regularisers.yaml --claim beats-max-norm --out reports/repeat</skipped>
     </testcase>
-    <testcase classname="claims/dropout-regularisers.yaml" name="beats-dropout-with-l2" file="claims/dropout-regularisers.yaml">
-      <skipped type="pytest.xfail" message="did not reproduce: With max_norm=3, test_acc(dropout=0.5) was 0.0028 lower than with weight_decay=1e-5 (95% interval 0.0009 to 0.0047; 10 seeds), so it is not higher, contrary to the claim.">Dropout with max-norm beats dropout with L2.
+    <testcase classname="claims.dropout-regularisers" name="beats-dropout-with-l2" file="claims/dropout-regularisers.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="inconclusive, as expected: Over 10 seeds, test_acc(dropout=0.5, max_norm=3) was 0.9767 and test_acc(dropout=0.5, weight_decay=1e-5) was 0.9787. The first is 0.0020 lower (95% interval of the difference: 0.0005 higher to 0.0042 lower). This does not show whether it is higher.">Dropout with max-norm gives higher test accuracy than dropout with L2.
 test_acc(dropout=0.5, max_norm=3) &gt; test_acc(dropout=0.5, weight_decay=1e-5)
-With max_norm=3, test_acc(dropout=0.5) was 0.0028 lower than with weight_decay=1e-5 (95% interval 0.0009 to 0.0047; 10 seeds), so it is not higher, contrary to the claim.
-test_acc(dropout=0.5, max_norm=3) &gt; test_acc(dropout=0.5, weight_decay=1e-5): difference −0.0028, 95% interval −0.0047 to −0.0009, true if &gt; 0 (paired t)
-On digits the two are nearly level, and L2 is if anything ahead.
-reprocheck verify claims/dropout-regularisers.yaml -k beats-dropout-with-l2</skipped>
+Over 10 seeds, test_acc(dropout=0.5, max_norm=3) was 0.9767 and test_acc(dropout=0.5, weight_decay=1e-5) was 0.9787. The first is 0.0020 lower (95% interval of the difference: 0.0005 higher to 0.0042 lower). This does not show whether it is higher.
+About 45 seeds would probably make it fail, if the estimate is near the truth. To try, verify with --max-seeds 45.
+test_acc(dropout=0.5, max_norm=3) &gt; test_acc(dropout=0.5, weight_decay=1e-5): difference −0.0020, 95% interval −0.0042 to 0.0005, true if &gt; 0 (paired t)
+On digits the two are nearly level, with L2 slightly ahead.
+reprocheck verify claims/dropout-regularisers.yaml --claim beats-dropout-with-l2 --out reports/repeat</skipped>
     </testcase>
   </testsuite>
-  <testsuite name="claims/dropout-ridge.yaml" timestamp="2027-01-02T10:15:14" tests="2" failures="0" errors="0" skipped="0">
-    <testcase classname="claims/dropout-ridge.yaml" name="dropout-is-ridge[dropout=0.2]" file="claims/dropout-ridge.yaml">
-      <system-out>The expected loss under dropout 0.2 is the ridge loss, and both have the same minimum.
-always(dropout_loss == ridge_loss) and always(fit_distance &lt; 1e-9)
-dropout_loss == ridge_loss was true in 5 of 5 runs (the deciding one of 2 checks), as claimed.
-always(dropout_loss == ridge_loss): broken in 0 of 5 runs (every run)
-always(fit_distance &lt; 1e-9): broken in 0 of 5 runs (every run)
-reprocheck verify claims/dropout-ridge.yaml -k 'dropout-is-ridge[dropout=0.2]'</system-out>
-    </testcase>
-    <testcase classname="claims/dropout-ridge.yaml" name="dropout-is-ridge[dropout=0.5]" file="claims/dropout-ridge.yaml">
-      <system-out>The expected loss under dropout 0.5 is the ridge loss, and both have the same minimum.
-always(dropout_loss == ridge_loss) and always(fit_distance &lt; 1e-9)
-dropout_loss == ridge_loss was true in 5 of 5 runs (the deciding one of 2 checks), as claimed.
-always(dropout_loss == ridge_loss): broken in 0 of 5 runs (every run)
-always(fit_distance &lt; 1e-9): broken in 0 of 5 runs (every run)
-reprocheck verify claims/dropout-ridge.yaml -k 'dropout-is-ridge[dropout=0.5]'</system-out>
-    </testcase>
-  </testsuite>
-  <testsuite name="claims/dropout-variants.yaml" timestamp="2027-01-02T10:15:14" tests="8" failures="0" errors="0" skipped="3">
-    <testcase classname="claims/dropout-variants.yaml" name="best-input-rate" file="claims/dropout-variants.yaml">
-      <skipped type="pytest.xfail" message="did not reproduce: test_acc was highest at input_dropout=0; with input_dropout=0.2, it was 0.0087 lower than with input_dropout=0 (98.75% interval 0.0038 to 0.0136; 10 seeds; the deciding one of 2 checks), so it is not higher, contrary to the claim.">With half the hidden units dropped, dropping 0.2 of the inputs beats dropping none or half.
-best(test_acc, input_dropout=[0, 0.2, 0.5]) in [0.2]
-test_acc was highest at input_dropout=0; with input_dropout=0.2, it was 0.0087 lower than with input_dropout=0 (98.75% interval 0.0038 to 0.0136; 10 seeds; the deciding one of 2 checks), so it is not higher, contrary to the claim.
-test_acc(input_dropout=0.2) &gt; test_acc(input_dropout=0): difference −0.0087, 98.75% interval −0.0136 to −0.0038, true if &gt; 0 (paired t)
-test_acc(input_dropout=0.2) &gt; test_acc(input_dropout=0.5): difference 0.0244, 98.75% interval 0.0205 to 0.0284, true if &gt; 0 (paired t)
-This is how summaries put it; the paper also keeps 0.9 and 0.7 of the inputs. Here any input dropout costs accuracy, perhaps because 64 pixels are less redundant than MNIST's 784.
+  <testsuite name="claims/dropout-ridge.yaml" timestamp="2027-01-02T15:07:37" time="0.000" tests="2" failures="0" errors="0" skipped="0">
+    <testcase classname="claims.dropout-ridge" name="dropout-is-ridge[dropout=0.2]" file="claims/dropout-ridge.yaml" time="0.000">
+      <system-out>The expected loss under dropout 0.2 equals the loss of ridge regression, and the same weights minimise both.
 
-reprocheck verify claims/dropout-variants.yaml -k best-input-rate</skipped>
+always(dropout_loss == ridge_loss) and always(fit_distance &lt; 1e-9)
+The conditions dropout_loss == ridge_loss and fit_distance &lt; 1e-9 were true in 10 of 10 runs, as claimed.
+always(dropout_loss == ridge_loss): true in 10 of 10 runs (every run)
+always(fit_distance &lt; 1e-9): true in 10 of 10 runs (every run)
+reprocheck verify claims/dropout-ridge.yaml --claim 'dropout-is-ridge[dropout=0.2]' --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-variants.yaml" name="no-gain-on-tiny-sets" file="claims/dropout-variants.yaml">
-      <skipped type="pytest.xfail" message="did not reproduce: With dropout=0.5, test_acc was 0.027 higher than with dropout=0 (98.3% interval 0.006 to 0.048; 20 seeds), so it is higher by more than 0.005, contrary to the claim.">With 30 training examples, dropout does not improve test accuracy.
+    <testcase classname="claims.dropout-ridge" name="dropout-is-ridge[dropout=0.5]" file="claims/dropout-ridge.yaml" time="0.000">
+      <system-out>The expected loss under dropout 0.5 equals the loss of ridge regression, and the same weights minimise both.
+
+always(dropout_loss == ridge_loss) and always(fit_distance &lt; 1e-9)
+The conditions dropout_loss == ridge_loss and fit_distance &lt; 1e-9 were true in 10 of 10 runs, as claimed.
+always(dropout_loss == ridge_loss): true in 10 of 10 runs (every run)
+always(fit_distance &lt; 1e-9): true in 10 of 10 runs (every run)
+reprocheck verify claims/dropout-ridge.yaml --claim 'dropout-is-ridge[dropout=0.5]' --out reports/repeat</system-out>
+    </testcase>
+  </testsuite>
+  <testsuite name="claims/dropout-variants.yaml" timestamp="2027-01-02T15:07:37" time="0.000" tests="8" failures="0" errors="0" skipped="3">
+    <testcase classname="claims.dropout-variants" name="best-input-rate" file="claims/dropout-variants.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="did not reproduce, as expected: As measured, test_acc was 0.977, 0.975 and 0.946 at input_dropout 0, 0.2 and 0.5. Of 2 checks, this one decides: over 14 seeds, test_acc(input_dropout=0.2) was 0.0025 lower than test_acc(input_dropout=0) (99.2% interval of the difference: 0.0002 to 0.0055 lower). This shows that it is lower, contrary to the claim.">With half the hidden units dropped, dropping 0.2 of the inputs gives higher test accuracy than dropping none or half.
+
+best(test_acc, input_dropout=[0, 0.2, 0.5]) in [0.2]
+As measured, test_acc was 0.977, 0.975 and 0.946 at input_dropout 0, 0.2 and 0.5. Of 2 checks, this one decides: over 14 seeds, test_acc(input_dropout=0.2) was 0.0025 lower than test_acc(input_dropout=0) (99.2% interval of the difference: 0.0002 to 0.0055 lower). This shows that it is lower, contrary to the claim.
+test_acc(input_dropout=0.2) &gt; test_acc(input_dropout=0): difference −0.0025, 99.2% interval −0.0055 to −0.0002, true if &gt; 0 (paired t)
+test_acc(input_dropout=0.2) &gt; test_acc(input_dropout=0.5): difference 0.0280, 98.3% interval 0.0216 to 0.0364, true if &gt; 0 (paired t)
+Summaries of the paper give this rule; the paper itself also keeps 0.9 and 0.7 of the inputs. Here dropping any inputs costs accuracy, perhaps because 64 pixels are less redundant than MNIST's 784.
+
+reprocheck verify claims/dropout-variants.yaml --claim best-input-rate --out reports/repeat</skipped>
+    </testcase>
+    <testcase classname="claims.dropout-variants" name="no-gain-on-tiny-sets" file="claims/dropout-variants.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="did not reproduce, as expected: Over 23 seeds, test_acc(dropout=0.5) was 0.703 and test_acc(dropout=0) was 0.675. The first is 0.028 higher (99% interval of the difference: 0.0051 to 0.049 higher). This shows that it is more than 0.005 higher, contrary to the claim.">With 30 training examples, dropout does not improve test accuracy.
 test_acc(dropout=0.5) &lt;= test_acc(dropout=0)
-With dropout=0.5, test_acc was 0.027 higher than with dropout=0 (98.3% interval 0.006 to 0.048; 20 seeds), so it is higher by more than 0.005, contrary to the claim.
-test_acc(dropout=0.5) &lt;= test_acc(dropout=0): difference 0.027, 98.3% interval 0.006 to 0.048, true if ≤ 0.005 (paired t)
+Over 23 seeds, test_acc(dropout=0.5) was 0.703 and test_acc(dropout=0) was 0.675. The first is 0.028 higher (99% interval of the difference: 0.0051 to 0.049 higher). This shows that it is more than 0.005 higher, contrary to the claim.
+test_acc(dropout=0.5) &lt;= test_acc(dropout=0): difference 0.028, 99% interval 0.0051 to 0.049, true if ≤ 0.005 (paired t)
 We read "no gain" as at most 0.005. Averaged over random subsets dropout helps even here, though on some subsets it hurts.
 
-reprocheck verify claims/dropout-variants.yaml -k no-gain-on-tiny-sets</skipped>
+reprocheck verify claims/dropout-variants.yaml --claim no-gain-on-tiny-sets --out reports/repeat</skipped>
     </testcase>
-    <testcase classname="claims/dropout-variants.yaml" name="gain-rises-then-falls" file="claims/dropout-variants.yaml">
-      <skipped type="pytest.xfail" message="inconclusive: test_acc(dropout=0.5) - test_acc(dropout=0) was highest at train_size=100; with train_size=100, it was 0.004 higher than with train_size=30 (99.5% interval 0.026 lower to 0.033 higher; 20 seeds; the deciding one of 4 checks), which leaves open whether it is higher.">Dropout's gain in test accuracy rises and then falls as the training set grows.
+    <testcase classname="claims.dropout-variants" name="gain-rises-then-falls" file="claims/dropout-variants.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="inconclusive, as expected: As measured, test_acc(dropout=0.5) - test_acc(dropout=0) was 0.0263, 0.0268, 0.0170 and 0.0051 at train_size 30, 100, 300 and 1257. Of 4 checks, this one keeps the claim open: over 11 seeds, [test_acc(dropout=0.5) - test_acc(dropout=0) at train_size=100] was 0.001 higher than [test_acc(dropout=0.5) - test_acc(dropout=0) at train_size=30] (99.2% interval of the difference: 0.042 lower to 0.043 higher). This does not show whether it is higher.">Dropout's gain in test accuracy rises and then falls as the training set grows.
 inverted_u(test_acc(dropout=0.5) - test_acc(dropout=0), train_size=[30, 100, 300, 1257])
-test_acc(dropout=0.5) - test_acc(dropout=0) was highest at train_size=100; with train_size=100, it was 0.004 higher than with train_size=30 (99.5% interval 0.026 lower to 0.033 higher; 20 seeds; the deciding one of 4 checks), which leaves open whether it is higher.
-[test_acc(dropout=0.5) - test_acc(dropout=0) at train_size=100] &gt; [test_acc(dropout=0.5) - test_acc(dropout=0) at train_size=30]: difference 0.004, 99.5% interval −0.026 to 0.033, true if &gt; 0 (paired t)
-[test_acc(dropout=0.5) - test_acc(dropout=0) at train_size=100] &gt; [test_acc(dropout=0.5) - test_acc(dropout=0) at train_size=1257]: difference 0.024, 99.5% interval 0.011 to 0.037, true if &gt; 0 (paired t)
-[test_acc(dropout=0.5) - test_acc(dropout=0) at train_size=300] &gt; [test_acc(dropout=0.5) - test_acc(dropout=0) at train_size=30]: difference −0.010, 99.5% interval −0.037 to 0.017, true if &gt; 0 (paired t)
-[test_acc(dropout=0.5) - test_acc(dropout=0) at train_size=300] &gt; [test_acc(dropout=0.5) - test_acc(dropout=0) at train_size=1257]: difference 0.0107, 99.5% interval 0.0041 to 0.0174, true if &gt; 0 (paired t)
-The estimate is too close to the threshold for even 500 seeds to settle it. To claim a tie, write == with a tolerance of about 0.04.
-The fall is clear. The rise from 30 examples is small beside the spread between subsets.
-reprocheck verify claims/dropout-variants.yaml -k gain-rises-then-falls</skipped>
+As measured, test_acc(dropout=0.5) - test_acc(dropout=0) was 0.0263, 0.0268, 0.0170 and 0.0051 at train_size 30, 100, 300 and 1257. Of 4 checks, this one keeps the claim open: over 11 seeds, [test_acc(dropout=0.5) - test_acc(dropout=0) at train_size=100] was 0.001 higher than [test_acc(dropout=0.5) - test_acc(dropout=0) at train_size=30] (99.2% interval of the difference: 0.042 lower to 0.043 higher). This does not show whether it is higher.
+It gave up after 11 of 20 seeds, because the rest had less than a 4% chance of settling it. To run them anyway, set `seeds: 20`. The estimate is so close to the threshold that no practical number of runs would settle it. To claim a tie, write == with a tolerance of about 0.059.
+[test_acc(dropout=0.5) - test_acc(dropout=0) at train_size=100] &gt; [test_acc(dropout=0.5) - test_acc(dropout=0) at train_size=30]: difference 0.001, 99.2% interval −0.042 to 0.043, true if &gt; 0 (paired t)
+[test_acc(dropout=0.5) - test_acc(dropout=0) at train_size=100] &gt; [test_acc(dropout=0.5) - test_acc(dropout=0) at train_size=1257]: difference 0.024, 99.2% interval 0.002 to 0.051, true if &gt; 0 (paired t)
+[test_acc(dropout=0.5) - test_acc(dropout=0) at train_size=300] &gt; [test_acc(dropout=0.5) - test_acc(dropout=0) at train_size=30]: difference −0.009, 99.63% interval −0.053 to 0.040, true if &gt; 0 (paired t)
+[test_acc(dropout=0.5) - test_acc(dropout=0) at train_size=300] &gt; [test_acc(dropout=0.5) - test_acc(dropout=0) at train_size=1257]: difference 0.012, 99.2% interval 0.001 to 0.023, true if &gt; 0 (paired t)
+The fall is clear. The rise from 30 to 100 examples is small beside the spread between subsets.
+reprocheck verify claims/dropout-variants.yaml --claim gain-rises-then-falls --out reports/repeat</skipped>
     </testcase>
-    <testcase classname="claims/dropout-variants.yaml" name="less-data-overfits-more" file="claims/dropout-variants.yaml">
+    <testcase classname="claims.dropout-variants" name="less-data-overfits-more" file="claims/dropout-variants.yaml" time="0.000">
       <system-out>Without dropout, the gap between training and test accuracy grows as the training set shrinks.
 decreasing(gap(dropout=0), train_size=[30, 100, 300, 1257])
-With train_size=100, gap(dropout=0) was 0.16 lower than with train_size=30 (99.16% interval 0.02 to 0.30; 5 seeds; the deciding one of 3 checks), so it is lower, as claimed.
-gap(dropout=0, train_size=100) &lt; gap(dropout=0, train_size=30): difference −0.16, 99.16% interval −0.30 to −0.02, true if &lt; 0 (paired t)
-gap(dropout=0, train_size=300) &lt; gap(dropout=0, train_size=100): difference −0.075, 99.16% interval −0.115 to −0.035, true if &lt; 0 (paired t)
-gap(dropout=0, train_size=1257) &lt; gap(dropout=0, train_size=300): difference −0.037, 99.16% interval −0.056 to −0.017, true if &lt; 0 (paired t)
-reprocheck verify claims/dropout-variants.yaml -k less-data-overfits-more</system-out>
+As measured, gap(dropout=0) was 0.334, 0.138, 0.066 and 0.028 at train_size 30, 100, 300 and 1257. Of 3 checks, this one is the closest call: over 10 seeds, gap(dropout=0, train_size=100) was 0.196 lower than gap(dropout=0, train_size=30) (98.3% interval of the difference: 0.125 to 0.288 lower). This shows that it is lower, as claimed.
+gap(dropout=0, train_size=100) &lt; gap(dropout=0, train_size=30): difference −0.196, 98.3% interval −0.288 to −0.125, true if &lt; 0 (paired t)
+gap(dropout=0, train_size=300) &lt; gap(dropout=0, train_size=100): difference −0.072, 98.3% interval −0.092 to −0.054, true if &lt; 0 (paired t)
+gap(dropout=0, train_size=1257) &lt; gap(dropout=0, train_size=300): difference −0.0383, 98.3% interval −0.0465 to −0.0313, true if &lt; 0 (paired t)
+reprocheck verify claims/dropout-variants.yaml --claim less-data-overfits-more --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-variants.yaml" name="dropout-curbs-small-sets" file="claims/dropout-variants.yaml">
-      <system-out>With 100 training examples, dropout narrows that gap.
+    <testcase classname="claims.dropout-variants" name="dropout-curbs-small-sets" file="claims/dropout-variants.yaml" time="0.000">
+      <system-out>With 100 training examples, dropout 0.5 narrows the gap between training and test accuracy.
 gap(dropout=0.5) &lt; gap(dropout=0)
-With dropout=0.5, gap was 0.031 lower than with dropout=0 (98.3% interval 0.013 to 0.049; 10 seeds), so it is lower, as claimed.
-gap(dropout=0.5) &lt; gap(dropout=0): difference −0.031, 98.3% interval −0.049 to −0.013, true if &lt; 0 (paired t)
-reprocheck verify claims/dropout-variants.yaml -k dropout-curbs-small-sets</system-out>
+Over 10 seeds, gap(dropout=0.5) was 0.109 and gap(dropout=0) was 0.138. The first is 0.029 lower (99% interval of the difference: 0.009 to 0.051 lower). This shows that it is lower, as claimed.
+gap(dropout=0.5) &lt; gap(dropout=0): difference −0.029, 99% interval −0.051 to −0.009, true if &lt; 0 (paired t)
+reprocheck verify claims/dropout-variants.yaml --claim dropout-curbs-small-sets --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-variants.yaml" name="fifty-samples-match-scaling" file="claims/dropout-variants.yaml">
-      <system-out>Averaging 50 sampled networks matches weight scaling.
+    <testcase classname="claims.dropout-variants" name="fifty-samples-match-scaling" file="claims/dropout-variants.yaml" time="0.000">
+      <system-out>Averaging 50 predictions made with dropout on is as accurate as the usual single prediction with it off.
 sampled_acc == test_acc
-sampled_acc was 0.0004 higher than test_acc (97.5% interval 0.0020 lower to 0.0027 higher; 10 seeds), so they differ by at most 0.005, as claimed.
-sampled_acc == test_acc: difference 0.0004, 97.5% interval −0.0020 to 0.0027, true if within ±0.005 (paired t)
-We read "matches" as within 0.005.
-reprocheck verify claims/dropout-variants.yaml -k fifty-samples-match-scaling</system-out>
+Over 10 seeds, sampled_acc was 0.9776 and test_acc was 0.9769. The first is 0.0007 higher (98.3% interval of the difference: 0.0015 lower to 0.0022 higher). This shows that the two are within 0.005 of each other, as claimed.
+sampled_acc == test_acc: difference 0.0007, 98.3% interval −0.0015 to 0.0022, true if within ±0.005 (paired t)
+We read "as accurate" as within 0.005. The paper calls the usual prediction weight scaling.
+reprocheck verify claims/dropout-variants.yaml --claim fifty-samples-match-scaling --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-variants.yaml" name="one-sample-is-worse" file="claims/dropout-variants.yaml">
-      <system-out>One sampled network is less accurate than weight scaling.
+    <testcase classname="claims.dropout-variants" name="one-sample-is-worse" file="claims/dropout-variants.yaml" time="0.000">
+      <system-out>One prediction made with dropout on is less accurate than the usual prediction with it off.
 sampled_acc &lt; test_acc
-sampled_acc was 0.0178 lower than test_acc (97.5% interval 0.0121 to 0.0234; 5 seeds), so it is lower, as claimed.
-sampled_acc &lt; test_acc: difference −0.0178, 97.5% interval −0.0234 to −0.0121, true if &lt; 0 (paired t)
-reprocheck verify claims/dropout-variants.yaml -k one-sample-is-worse</system-out>
+Over 10 seeds, sampled_acc was 0.9646 and test_acc was 0.9769. The first is 0.0122 lower (98.3% interval of the difference: 0.0071 to 0.0173 lower). This shows that it is lower, as claimed.
+sampled_acc &lt; test_acc: difference −0.0122, 98.3% interval −0.0173 to −0.0071, true if &lt; 0 (paired t)
+reprocheck verify claims/dropout-variants.yaml --claim one-sample-is-worse --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/dropout-variants.yaml" name="gaussian-as-good" file="claims/dropout-variants.yaml">
-      <system-out>Gaussian noise of the same mean and variance does as well as dropping units, or better.
+    <testcase classname="claims.dropout-variants" name="gaussian-as-good" file="claims/dropout-variants.yaml" time="0.000">
+      <system-out>Multiplying units by Gaussian noise of the same mean and variance as dropout 0.5 is as accurate, or more so.
 test_acc(noise="gaussian") &gt;= test_acc(noise="bernoulli")
-With noise='gaussian', test_acc was 0.0009 lower than with noise='bernoulli' (98.3% interval 0.0027 higher to 0.0046 lower; 10 seeds), so it is not lower by more than 0.005, as claimed.
-test_acc(noise='gaussian') &gt;= test_acc(noise='bernoulli'): difference −0.0009, 98.3% interval −0.0046 to 0.0027, true if ≥ −0.005 (paired t)
-We read "as well" as no more than 0.005 worse.
-reprocheck verify claims/dropout-variants.yaml -k gaussian-as-good</system-out>
+Over 10 seeds, test_acc(noise='gaussian') was 0.9791 and test_acc(noise='bernoulli') was 0.9769. The first is 0.0022 higher (98.3% interval of the difference: 0.0007 lower to 0.0053 higher). This shows that it is no more than 0.005 lower, as claimed.
+test_acc(noise='gaussian') &gt;= test_acc(noise='bernoulli'): difference 0.0022, 98.3% interval −0.0007 to 0.0053, true if ≥ −0.005 (paired t)
+We read "as accurate" as no more than 0.005 worse.
+reprocheck verify claims/dropout-variants.yaml --claim gaussian-as-good --out reports/repeat</system-out>
     </testcase>
   </testsuite>
-  <testsuite name="claims/noisy-labels.yaml" timestamp="2027-01-02T10:15:14" tests="9" failures="0" errors="0" skipped="1">
-    <testcase classname="claims/noisy-labels.yaml" name="plain-memorises" file="claims/noisy-labels.yaml">
-      <system-out>The plain network fits every training label, the wrong ones too.
+  <testsuite name="claims/noisy-labels.yaml" timestamp="2027-01-02T15:07:37" time="0.000" tests="9" failures="0" errors="0" skipped="1">
+    <testcase classname="claims.noisy-labels" name="plain-memorises" file="claims/noisy-labels.yaml" time="0.000">
+      <system-out>Without dropout or weight decay, the network fits every training label, the wrong ones too.
 always(train_acc == 1)
-train_acc == 1 was true in 5 of 5 runs, as claimed.
-always(train_acc == 1): broken in 0 of 5 runs (every run)
-reprocheck verify claims/noisy-labels.yaml -k plain-memorises</system-out>
+The condition train_acc == 1 was true in 10 of 10 runs, as claimed.
+always(train_acc == 1): true in 10 of 10 runs (every run)
+reprocheck verify claims/noisy-labels.yaml --claim plain-memorises --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/noisy-labels.yaml" name="printed-plain-test" file="claims/noisy-labels.yaml">
-      <system-out>The plain network's test accuracy is 0.713, as printed.
+    <testcase classname="claims.noisy-labels" name="printed-plain-test" file="claims/noisy-labels.yaml" time="0.000">
+      <system-out>Without dropout or weight decay, test accuracy is 0.713, as printed.
 plausible(test_acc, 0.713)
-test_acc averaged 0.6942, and the published 0.713 lies 0.04 inside two standard deviations of that (98.75% interval 0.004 to 0.25; 5 seeds), so it is plausible for one run with a tolerance of 0.0005, as claimed.
-plausible(test_acc, 0.713): distance beyond 2 sd −0.04, 98.75% interval −0.25 to 0, true if ≤ 0.0005 (noncentral t)
-reprocheck verify claims/noisy-labels.yaml -k printed-plain-test</system-out>
+Over 10 seeds, test_acc averaged 0.698, with single runs from 0.655 to 0.732. The mean ± 2 standard deviations spans 0.648 to 0.747. So the published 0.713 is within reach of one such run, as claimed.
+plausible(test_acc, 0.713): published 0.713, mean 0.698, mean ± 2 sd 0.648 to 0.747 (noncentral t)
+reprocheck verify claims/noisy-labels.yaml --claim printed-plain-test --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/noisy-labels.yaml" name="printed-regularised-train" file="claims/noisy-labels.yaml">
+    <testcase classname="claims.noisy-labels" name="printed-regularised-train" file="claims/noisy-labels.yaml" time="0.000">
       <system-out>With dropout and weight decay, training accuracy is 0.83, as printed.
 plausible(train_acc(dropout=0.5, weight_decay=0.01), 0.83)
-train_acc(dropout=0.5, weight_decay=0.01) averaged 0.836, and the published 0.83 lies 0.020 inside two standard deviations of that (98.75% interval 0.004 to 0.108; 5 seeds), so it is plausible for one run with a tolerance of 0.005, as claimed.
-plausible(train_acc(dropout=0.5, weight_decay=0.01), 0.83): distance beyond 2 sd −0.020, 98.75% interval −0.108 to −0.004, true if ≤ 0.005 (noncentral t)
-reprocheck verify claims/noisy-labels.yaml -k printed-regularised-train</system-out>
+Over 10 seeds, train_acc(dropout=0.5, weight_decay=0.01) averaged 0.845, with single runs from 0.82 to 0.865. The mean ± 2 standard deviations spans 0.816 to 0.874. So the published 0.83 is within reach of one such run, as claimed.
+plausible(train_acc(dropout=0.5, weight_decay=0.01), 0.83): published 0.83, mean 0.845, mean ± 2 sd 0.816 to 0.874 (noncentral t)
+reprocheck verify claims/noisy-labels.yaml --claim printed-regularised-train --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/noisy-labels.yaml" name="printed-regularised-test" file="claims/noisy-labels.yaml">
+    <testcase classname="claims.noisy-labels" name="printed-regularised-test" file="claims/noisy-labels.yaml" time="0.000">
       <system-out>With dropout and weight decay, test accuracy is 0.85, as printed.
 plausible(test_acc(dropout=0.5, weight_decay=0.01), 0.85)
-test_acc(dropout=0.5, weight_decay=0.01) averaged 0.8465, and the published 0.85 lies 0.036 inside two standard deviations of that (98.75% interval 0.011 to 0.170; 5 seeds), so it is plausible for one run with a tolerance of 0.005, as claimed.
-plausible(test_acc(dropout=0.5, weight_decay=0.01), 0.85): distance beyond 2 sd −0.036, 98.75% interval −0.170 to −0.011, true if ≤ 0.005 (noncentral t)
-reprocheck verify claims/noisy-labels.yaml -k printed-regularised-test</system-out>
+Over 10 seeds, test_acc(dropout=0.5, weight_decay=0.01) averaged 0.855, with single runs from 0.8084 to 0.8848. The mean ± 2 standard deviations spans 0.805 to 0.905. So the published 0.85 is within reach of one such run, as claimed.
+plausible(test_acc(dropout=0.5, weight_decay=0.01), 0.85): published 0.85, mean 0.855, mean ± 2 sd 0.805 to 0.905 (noncentral t)
+reprocheck verify claims/noisy-labels.yaml --claim printed-regularised-test --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/noisy-labels.yaml" name="both-help" file="claims/noisy-labels.yaml">
+    <testcase classname="claims.noisy-labels" name="both-help" file="claims/noisy-labels.yaml" time="0.000">
       <system-out>Dropout and weight decay together raise test accuracy and lower training accuracy.
 test_acc(dropout=0.5, weight_decay=0.01) &gt; test_acc and train_acc(dropout=0.5, weight_decay=0.01) &lt; train_acc
-train_acc(dropout=0.5, weight_decay=0.01) was 0.164 lower than train_acc (99.37% interval 0.134 to 0.194; 5 seeds; the deciding one of 2 checks), so it is lower, as claimed.
-test_acc(dropout=0.5, weight_decay=0.01) &gt; test_acc: difference 0.152, 99.37% interval 0.125 to 0.180, true if &gt; 0 (paired t)
-train_acc(dropout=0.5, weight_decay=0.01) &lt; train_acc: difference −0.164, 99.37% interval −0.194 to −0.134, true if &lt; 0 (paired t)
-reprocheck verify claims/noisy-labels.yaml -k both-help</system-out>
+Of 2 checks, this one is the closest call: over 10 seeds, test_acc(dropout=0.5, weight_decay=0.01) was 0.855 and test_acc was 0.698. The first is 0.157 higher (99% interval of the difference: 0.137 to 0.173 higher). This shows that it is higher, as claimed.
+test_acc(dropout=0.5, weight_decay=0.01) &gt; test_acc: difference 0.157, 99% interval 0.137 to 0.173, true if &gt; 0 (paired t)
+train_acc(dropout=0.5, weight_decay=0.01) &lt; train_acc: difference −0.155, 99% interval −0.172 to −0.140, true if &lt; 0 (paired t)
+reprocheck verify claims/noisy-labels.yaml --claim both-help --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/noisy-labels.yaml" name="dropout-alone-helps" file="claims/noisy-labels.yaml">
+    <testcase classname="claims.noisy-labels" name="dropout-alone-helps" file="claims/noisy-labels.yaml" time="0.000">
       <system-out>Dropout alone raises test accuracy.
 test_acc(dropout=0.5) &gt; test_acc
-test_acc(dropout=0.5) was 0.077 higher than test_acc (98.75% interval 0.063 to 0.090; 5 seeds), so it is higher, as claimed.
-test_acc(dropout=0.5) &gt; test_acc: difference 0.077, 98.75% interval 0.063 to 0.090, true if &gt; 0 (paired t)
-reprocheck verify claims/noisy-labels.yaml -k dropout-alone-helps</system-out>
+Over 10 seeds, test_acc(dropout=0.5) was 0.776 and test_acc was 0.698. The first is 0.078 higher (99% interval of the difference: 0.067 to 0.088 higher). This shows that it is higher, as claimed.
+test_acc(dropout=0.5) &gt; test_acc: difference 0.078, 99% interval 0.067 to 0.088, true if &gt; 0 (paired t)
+reprocheck verify claims/noisy-labels.yaml --claim dropout-alone-helps --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/noisy-labels.yaml" name="decay-alone-helps" file="claims/noisy-labels.yaml">
+    <testcase classname="claims.noisy-labels" name="decay-alone-helps" file="claims/noisy-labels.yaml" time="0.000">
       <system-out>Weight decay alone raises test accuracy.
 test_acc(weight_decay=0.01) &gt; test_acc
-test_acc(weight_decay=0.01) was 0.140 higher than test_acc (98.75% interval 0.116 to 0.165; 5 seeds), so it is higher, as claimed.
-test_acc(weight_decay=0.01) &gt; test_acc: difference 0.140, 98.75% interval 0.116 to 0.165, true if &gt; 0 (paired t)
-reprocheck verify claims/noisy-labels.yaml -k decay-alone-helps</system-out>
+Over 10 seeds, test_acc(weight_decay=0.01) was 0.840 and test_acc was 0.698. The first is 0.142 higher (99% interval of the difference: 0.131 to 0.154 higher). This shows that it is higher, as claimed.
+test_acc(weight_decay=0.01) &gt; test_acc: difference 0.142, 99% interval 0.131 to 0.154, true if &gt; 0 (paired t)
+reprocheck verify claims/noisy-labels.yaml --claim decay-alone-helps --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/noisy-labels.yaml" name="decay-does-more" file="claims/noisy-labels.yaml">
-      <system-out>Weight decay alone gives more of the gain than dropout alone.
+    <testcase classname="claims.noisy-labels" name="decay-does-more" file="claims/noisy-labels.yaml" time="0.000">
+      <system-out>Weight decay alone gives higher test accuracy than dropout alone.
 test_acc(weight_decay=0.01) &gt; test_acc(dropout=0.5)
-With weight_decay=0.01, test_acc was 0.064 higher than with dropout=0.5 (98.75% interval 0.033 to 0.094; 5 seeds), so it is higher, as claimed.
-test_acc(weight_decay=0.01) &gt; test_acc(dropout=0.5): difference 0.064, 98.75% interval 0.033 to 0.094, true if &gt; 0 (paired t)
-reprocheck verify claims/noisy-labels.yaml -k decay-does-more</system-out>
+Over 10 seeds, test_acc(weight_decay=0.01) was 0.840 and test_acc(dropout=0.5) was 0.776. The first is 0.065 higher (99% interval of the difference: 0.045 to 0.076 higher). This shows that it is higher, as claimed.
+test_acc(weight_decay=0.01) &gt; test_acc(dropout=0.5): difference 0.065, 99% interval 0.045 to 0.076, true if &gt; 0 (paired t)
+reprocheck verify claims/noisy-labels.yaml --claim decay-does-more --out reports/repeat</system-out>
     </testcase>
-    <testcase classname="claims/noisy-labels.yaml" name="wider-gains-more-with-noise" file="claims/noisy-labels.yaml">
-      <skipped type="pytest.xfail" message="did not reproduce: With width=128, gap(dropout=0) - gap(dropout=0.5) was 0.117 lower than with width=32 (99.37% interval 0.067 to 0.167; 5 seeds; the deciding one of 2 checks), so it is not higher, contrary to the claim.">Under label noise, dropout narrows the gap more as the network widens.
+    <testcase classname="claims.noisy-labels" name="wider-gains-more-with-noise" file="claims/noisy-labels.yaml" time="0.000">
+      <skipped type="pytest.xfail" message="does not hold, as expected: As measured, gap(dropout=0) - gap(dropout=0.5) was 0.222, 0.092 and 0.050 at width 32, 128 and 512. Of 2 checks, this one decides: over 10 seeds, [gap(dropout=0) - gap(dropout=0.5) at width=128] was 0.131 lower than [gap(dropout=0) - gap(dropout=0.5) at width=32] (99.55% interval of the difference: 0.097 to 0.192 lower). This shows that it is lower, contrary to the claim.">Under label noise, dropout narrows the gap more as the network widens.
 increasing(gap(dropout=0) - gap(dropout=0.5), width=[32, 128, 512])
-With width=128, gap(dropout=0) - gap(dropout=0.5) was 0.117 lower than with width=32 (99.37% interval 0.067 to 0.167; 5 seeds; the deciding one of 2 checks), so it is not higher, contrary to the claim.
-[gap(dropout=0) - gap(dropout=0.5) at width=128] &gt; [gap(dropout=0) - gap(dropout=0.5) at width=32]: difference −0.117, 99.37% interval −0.167 to −0.067, true if &gt; 0 (paired t)
-[gap(dropout=0) - gap(dropout=0.5) at width=512] &gt; [gap(dropout=0) - gap(dropout=0.5) at width=128]: difference −0.045, 99.37% interval −0.086 to −0.004, true if &gt; 0 (paired t)
-It is reversed here too. Dropout stops a narrow network from memorising the labels, but not a wide one.
-reprocheck verify claims/noisy-labels.yaml -k wider-gains-more-with-noise</skipped>
+As measured, gap(dropout=0) - gap(dropout=0.5) was 0.222, 0.092 and 0.050 at width 32, 128 and 512. Of 2 checks, this one decides: over 10 seeds, [gap(dropout=0) - gap(dropout=0.5) at width=128] was 0.131 lower than [gap(dropout=0) - gap(dropout=0.5) at width=32] (99.55% interval of the difference: 0.097 to 0.192 lower). This shows that it is lower, contrary to the claim.
+[gap(dropout=0) - gap(dropout=0.5) at width=128] &gt; [gap(dropout=0) - gap(dropout=0.5) at width=32]: difference −0.131, 99.55% interval −0.192 to −0.097, true if &gt; 0 (paired t)
+[gap(dropout=0) - gap(dropout=0.5) at width=512] &gt; [gap(dropout=0) - gap(dropout=0.5) at width=128]: difference −0.042, 99.55% interval −0.074 to −0.017, true if &gt; 0 (paired t)
+The opposite holds, as it does with clean labels. Dropout stops a narrow network from memorising the labels, but not a wide one.
+
+reprocheck verify claims/noisy-labels.yaml --claim wider-gains-more-with-noise --out reports/repeat</skipped>
     </testcase>
   </testsuite>
 </testsuites>
