@@ -133,3 +133,8 @@ def _text(value: Decimal) -> str:
         return "0"
     text = f"{value:f}" if -7 < value.adjusted() < 9 else f"{value.normalize():e}".replace("+", "")
     return "−" + text.removeprefix("-") if value < 0 else text
+
+
+def half_a_unit(printed: str) -> float:
+    """How far the figure that was rounded to this one can be from it: 0.005 for 0.90."""
+    return float(f"5e{int(Decimal(printed).as_tuple().exponent) - 1}")

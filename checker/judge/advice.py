@@ -56,17 +56,17 @@ def _units(checks: list[Check], findings: logic.Findings) -> list[Design]:
         designs += [design.seeds, design.items] if isinstance(design, SeedsByItems) else [design]
     smallest: dict[tuple[bool, str], Design] = {}
     for design in sorted(designs, key=lambda design: design.count):
-        smallest.setdefault((not _is_runnable(design), design.noun), design)
+        smallest.setdefault((not is_runnable(design), design.noun), design)
     return [design for _, design in sorted(smallest.items())]
 
 
 def is_lone(design: Design) -> bool:
     """One row, item or cluster, which more seeds cannot add to."""
     own = design.shared or design
-    return own.draws()[0] == 1 and not _is_runnable(own) and not isinstance(own, Published)
+    return own.draws()[0] == 1 and not is_runnable(own) and not isinstance(own, Published)
 
 
-def _is_runnable(design: Design) -> bool:
+def is_runnable(design: Design) -> bool:
     return isinstance(design, Seeds) and design.runnable
 
 
@@ -76,10 +76,10 @@ def _needed(
     """How many of this unit would settle the claim, and which way. Empty if no sensible number would."""
     if isinstance(unit, Published):
         return ""
-    runnable = _is_runnable(unit)
+    runnable = is_runnable(unit)
 
     def grows(design: Design) -> bool:
-        return design.noun == unit.noun and (_is_runnable(design) or not runnable)
+        return design.noun == unit.noun and (is_runnable(design) or not runnable)
 
     def outcome(count: int, schedule: Schedule) -> bool | None:
         later, likely = forecast.grown(evidence, count / unit.count, grows), dict(findings)

@@ -27,6 +27,10 @@ class UnusableRuns(DataError):
         self.runs = list(runs)
 
 
+def name_seeds(seeds: Sequence[int]) -> str:
+    return f"{'seeds' if len(seeds) > 1 else 'seed'} {listing(seeds, 10)}"
+
+
 def renamed(arm: Arm, outputs: Outputs) -> Outputs:
     rename = arm.experiment.entry.rename
     if not rename:
@@ -130,9 +134,7 @@ class RunFrame(Frame):
         return [outputs.get(name, self.arm.params.get(name)) for outputs in self.outputs]
 
     def name(self, places: Sequence[int]) -> str:
-        return (
-            f"{'seeds' if len(places) > 1 else 'seed'} {listing((self.seeds[place] for place in places), 10)}"
-        )
+        return name_seeds([self.seeds[place] for place in places])
 
     def blame(self, name: str, places: Sequence[int]) -> UnusableRuns:
         message = f"{self.arm} gave NaN or infinity as '{name}' for {self.name(places)}"

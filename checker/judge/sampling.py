@@ -9,7 +9,7 @@ from itertools import count
 from checker.base.errors import listing
 from checker.base.outputs import Outputs
 from checker.base.text import shorten
-from checker.judge.frames import missing_output
+from checker.judge.frames import missing_output, name_seeds
 from checker.judge.verdict import UNJUDGED, Verdict, judge
 from checker.runs.cache import Finished
 from checker.runs.plan import may_run_ahead
@@ -183,8 +183,7 @@ class Sampler:
 def _cause(runs: list[tuple[Arm, int, str]]) -> str:
     first_arm, _, error = runs[0]
     seeds = [seed for arm, seed, _ in runs if arm == first_arm]
-    which = f"{'seeds' if len(seeds) > 1 else 'seed'} {listing(seeds, 10)}"
-    text = f"{first_arm} failed for {which}: {shorten(error, 300).rstrip('.')}."
+    text = f"{first_arm} failed for {name_seeds(seeds)}: {shorten(error, 300).rstrip('.')}."
     if others := dict.fromkeys(arm for arm, _, _ in runs if arm != first_arm):
         text += f" {listing(others, 3)} failed in the same way."
     return text

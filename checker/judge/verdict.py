@@ -6,19 +6,18 @@ from typing import cast
 
 import numpy as np
 
-from checker.judge.advice import advice, is_lone
+from checker.judge.advice import advice, is_lone, is_runnable
 from checker.judge.evidence import Evidence
 from checker.judge.frames import Lookup, RunFrame, UnusableRuns
 from checker.judge.sameness import Sameness, ignored_parameter, ignored_seeds
 from checker.results import Status, Stop
 from checker.stats import forecast, logic
-from checker.stats.designs import Seeds
 from checker.stats.estimate import Finding, examine, leans_true, unsettled
 from checker.stats.forms import Check, EveryRun, Leaf, is_inferred
 from checker.stats.logic import EachWay
 from checker.stats.perrun import DataError
 from checker.stats.samples import Estimate
-from checker.stats.schedule import HOPELESS
+from checker.stats.schedule import HOPELESS, Schedule
 from checker.study.model import Arm, Claim
 
 
@@ -51,6 +50,7 @@ class Verdict:
 
 
 UNJUDGED = Verdict("inconclusive", None, look=-1)
+ONE_LOOK = Schedule(1, 1)
 
 
 def judge(claim: Claim, lookup: Lookup, before: Verdict = UNJUDGED) -> Verdict:
@@ -122,10 +122,10 @@ class _Look:
             return _every_run(leaf, self._evidence, self._claim.tasks)
         budget = self._claim.budgets[leaf]
         # A check that no further seed can change is looked at once, and pays for one look.
-        alpha = self._claim.schedule.alpha if self._claim.can_grow(leaf) else float
-        finding = examine(leaf, self._evidence, alpha(budget.true))
+        schedule = self._claim.schedule if self._claim.can_grow(leaf) else ONE_LOOK
+        finding = examine(leaf, self._evidence, schedule.alpha(budget.true))
         if budget.false != budget.true and not leans_true(leaf, finding):
-            finding = examine(leaf, self._evidence, alpha(budget.false))
+            finding = examine(leaf, self._evidence, schedule.alpha(budget.false))
         if finding.waits and not self._last and self._claim.can_grow(leaf):
             return replace(finding, holds=None)
         return finding
@@ -152,9 +152,7 @@ class _Look:
         if not self._claim.can_grow(leaf) or any(map(is_lone, finding.designs)):
             return EachWay(0.0, 0.0)
         growth = self._claim.schedule.growth(self._look)
-        later = forecast.grown(
-            self._evidence, growth, lambda design: isinstance(design, Seeds) and design.runnable
-        )
+        later = forecast.grown(self._evidence, growth, is_runnable)
         return forecast.chance_to_settle(leaf, finding, later)
 
 

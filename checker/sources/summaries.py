@@ -3,9 +3,10 @@
 import math
 import re
 from dataclasses import dataclass
-from decimal import Decimal
 
+from checker.base.numbers import half_a_unit
 from checker.sources.cells import clean, readings
+from checker.stats.means import critical_value
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def figures(cell: str) -> Figures | None:
 
 
 def rounding_of(number: str) -> float:
-    return 0.5 * 10.0 ** min(int(Decimal(number).as_tuple().exponent), 300)
+    return min(half_a_unit(number), 5e299)
 
 
 def summarise(text: str, printed: Figures, kind: str | None, runs: int | None) -> Summary:
@@ -74,14 +75,9 @@ def summarise(text: str, printed: Figures, kind: str | None, runs: int | None) -
     if kind == "sd":
         error = spread / math.sqrt(runs) if runs else None
         return Summary(mean, spread, error, runs, mean_rounding, rounding, text)
-    errors_wide = _errors_in_half_interval(runs) if kind == "ci95" else 1.0
+    df = runs - 1 if runs and runs > 1 else math.inf
+    errors_wide = critical_value(df, 0.05) if kind == "ci95" else 1.0
     if not runs:
         return Summary(mean, None, spread / errors_wide, None, mean_rounding, 0.0, text)
     to_sd = math.sqrt(runs) / errors_wide
     return Summary(mean, spread * to_sd, spread / errors_wide, runs, mean_rounding, rounding * to_sd, text)
-
-
-def _errors_in_half_interval(runs: int | None) -> float:
-    from scipy.special import ndtri, stdtrit
-
-    return float(stdtrit(runs - 1, 0.975) if runs and runs > 1 else ndtri(0.975))

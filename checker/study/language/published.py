@@ -4,9 +4,10 @@ import ast
 from collections.abc import Callable
 
 from checker.base.errors import UserError
+from checker.base.numbers import half_a_unit
 from checker.stats.forms import Check, Read, Sum, literal, reads
 from checker.study.language.quantities import Quantities
-from checker.study.language.syntax import half_a_unit, value_of
+from checker.study.language.syntax import value_of
 from checker.study.language.tolerance import Tolerance
 from checker.study.model import arms_of
 
@@ -19,7 +20,8 @@ def _rounding(quantities: Quantities, figure: Sum, node: ast.expr) -> float | No
     """None unless the figure is one number as it was printed."""
     if figure.terms or any(isinstance(part, ast.BinOp) for part in ast.walk(node)):
         return None
-    return half_a_unit(value_of(node, quantities.names))
+    printed = value_of(node, quantities.names)
+    return half_a_unit(str(int(printed) if isinstance(printed, bool) else printed))
 
 
 def _plausible(quantities: Quantities, left: ast.expr, right: ast.expr, tolerance: Tolerance) -> Check:

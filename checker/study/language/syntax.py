@@ -6,7 +6,6 @@ import math
 import re
 import warnings
 from collections.abc import Callable, Collection, Mapping
-from decimal import Decimal
 from itertools import pairwise
 from typing import Any
 
@@ -112,12 +111,6 @@ def power(base: Any, exponent: Any) -> float:
         raise UserError(f"{base} ** {exponent} is not a finite number.") from error
     is_whole = isinstance(base, int) and isinstance(exponent, int) and exponent >= 0
     return int(base**exponent) if is_whole else value
-
-
-def half_a_unit(printed: float) -> float:
-    """How far the figure that was rounded to this one can be from it: 0.005 for 0.90."""
-    digits = Decimal(str(int(printed) if isinstance(printed, int) else printed))
-    return number(float(Decimal(5).scaleb(int(digits.as_tuple().exponent) - 1)))
 
 
 def with_columns(tree: ast.expr, experiments: Collection[str], names: Mapping[str, Any]) -> ast.expr:
