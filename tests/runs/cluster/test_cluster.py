@@ -67,14 +67,16 @@ def test_commands_timeouts_and_crashes_work_as_they_do_locally(project, cluster)
 
 
 @pytest.mark.parametrize("library", ["torch", "click"], ids=["checked first", "seen in a run"])
-def test_a_worker_with_another_version_is_refused(project, cluster, tmp_path, library):
+def test_a_worker_with_another_version_is_refused(project, tmp_path, library):
     info = tmp_path / "site" / f"{library}-0.1.dist-info"
     info.mkdir(parents=True)
     (info / "METADATA").write_text(f"Name: {library}\nVersion: 0.1\n")
-    project.write("train.py", "import click, time; time.sleep(0.1)\n" + FUNCTION)
+    project.write("train.py", "import click\n" + FUNCTION)
     project.study(seeds=10)
-    with cluster.worker(PYTHONPATH=str(info.parent)):
-        assert f"is refused: {library} is 0.1 there" in project.refusal(cluster=cluster.address, jobs=None)
+    with ExitStack() as stack:
+        own = Cluster(tmp_path, stack, workers=0)
+        stack.enter_context(own.worker(PYTHONPATH=str(info.parent)))
+        assert f"is refused: {library} is 0.1 there" in project.refusal(cluster=own.address, jobs=None)
 
 
 def test_a_file_that_was_not_sent_is_an_error_and_inputs_sends_it(project, cluster):

@@ -5,11 +5,16 @@ import re
 import subprocess
 import sys
 from contextlib import ExitStack
+from threading import Thread
 
 import pytest
 from distributed import Client, LocalCluster
 
-from tests.project import FUNCTION, ROOT
+from checker.runs.cluster.pool import ClusterPool
+from checker.runs.inputs import Inputs
+from checker.runs.plan import Planner
+from checker.study.load import load_studies
+from tests.project import FUNCTION, ROOT, eventually
 from tests.runs.cluster.workers import LOCAL_CLUSTER, Cluster, free_port
 
 pytestmark = pytest.mark.xdist_group("connection")
@@ -111,3 +116,29 @@ def test_the_slurm_recipe_works_with_stand_ins_for_slurms_commands(project, tmp_
     )
     assert done.returncode == 0, done.stdout + done.stderr
     assert project.results()["provenance"]["cluster"]
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+def test_closing_the_pool_frees_every_thread_that_waits_for_a_run(project, study, tmp_path):
+    """It races with the end of the client's event loop, so it is tried many times."""
+    (arm, _) = load_studies([project.root]).claims[0].arms
+    job = Planner(project.root / ".reprocheck").job(arm, 1)
+    with ExitStack() as stack:
+        cluster = Cluster(tmp_path, stack, workers=0)
+
+        def waiting():
+            return cluster.client.run_on_scheduler(lambda dask_scheduler: len(dask_scheduler.tasks))
+
+        for _ in range(15):
+            pool = ClusterPool(cluster.address, None, Inputs(), print)
+            threads = [
+                Thread(target=pool.run, args=(job, slot, lambda: True), daemon=True) for slot in range(32)
+            ]
+            for thread in threads:
+                thread.start()
+            eventually(lambda: waiting() == 32)
+            pool.close()
+            for thread in threads:
+                thread.join(10)
+                assert not thread.is_alive()
+            eventually(lambda: waiting() == 0)
