@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -223,8 +223,15 @@ def items(name: str, clusters: Any, seeds: int = 1) -> World:
     )
 
 
-def over(name: str, assertion: str, tasks: int, arms: Callable[[float, Noise], list[Any]]) -> World:
-    return World(name, assertion, arms, keys={"seeds": 1}, tasks=tasks, tasks_key="over")
+def over(
+    name: str, assertion: str, tasks: int, arms: Callable[[float, Noise], list[Any]], seeds: int = 1
+) -> World:
+    return World(name, assertion, arms, keys={"seeds": seeds}, tasks=tasks, tasks_key="over")
+
+
+def by_seeds(shared: float, distance: float, noise: Noise) -> list[Any]:
+    """Three arms, in each of which a seed's luck has this share in common between the tasks."""
+    return [noise.tasks(shared) + distance, noise.tasks(shared), noise.tasks(shared)]
 
 
 UNIT_WORLDS = [
@@ -248,4 +255,14 @@ UNIT_WORLDS = [
     over("`a > b` over 30 tasks", "a > b", 30, lambda d, z: [z.tasks(0) + d, z.tasks(0)]),
     over("`prob` over 30 tasks", "prob(a > b) > 0.5", 30, lambda d, z: [z() + d, z()]),
     over("`rank` of 3 over 12 tasks", "rank(a, arm=[0, 1, 2]) < 2", 12, lambda d, z: [z() + d, z(), z()]),
+    over("`a > b` over 20 tasks, 3 unshared seeds", "a > b", 20, partial(by_seeds, 0.0), 3),
+    over("`a > b` over 20 tasks, 3 shared seeds", "a > b", 20, partial(by_seeds, 0.3), 3),
+    over("`prob` over 20 tasks, 10 shared seeds", "prob(a > b) > 0.5", 20, partial(by_seeds, 0.3), 10),
+    over(
+        "`rank` of 3 over 20 tasks, 5 shared seeds",
+        "rank(a, arm=[0, 1, 2]) < 2",
+        20,
+        partial(by_seeds, 0.3),
+        5,
+    ),
 ]

@@ -8,12 +8,12 @@ import numpy as np
 
 from checker.base.numbers import number
 from checker.judge.evidence import Evidence
-from checker.stats import forecast, logic
+from checker.stats import forecast, logic, shared_seeds
 from checker.stats.designs import Design, Folds, Published, Seeds, SeedsByItems
 from checker.stats.estimate import Finding, estimate, examine, leans_true
 from checker.stats.forms import Apply, Check, Series, Statistic, Sum, alone, literal
 from checker.stats.perrun import DataError
-from checker.stats.samples import robust_sd
+from checker.stats.samples import Data, robust_sd
 from checker.stats.schedule import Schedule
 from checker.study.model import Claim
 
@@ -46,7 +46,15 @@ def advice(claim: Claim, findings: logic.Findings, evidence: Evidence) -> str:
             return f"One {noun} settles nothing. Give every arm several."
     collapses = (text for check in checks for text in _collapses(claim, check, findings[check], evidence))
     needs = (text for unit in units if (text := _needed(claim, checks, findings, evidence, unit)))
-    return f"{next(collapses, '')} {next(needs, None) or _tie(checks, findings)}".strip()
+    next_step = next(needs, None)
+    if not next_step and claim.over:
+        apart = shared_seeds.ignored(evidence)
+        if any(_needed(claim, checks, findings, apart, unit) for unit in units):
+            next_step = (
+                f"A seed that is high in one {claim.over} tends to be high in the others, so more {claim.over}s "
+                f"would not settle it. Give each {claim.over} more seeds."
+            )
+    return f"{next(collapses, '')} {next_step or _tie(checks, findings)}".strip()
 
 
 def _units(checks: list[Check], findings: logic.Findings) -> list[Design]:
@@ -70,9 +78,7 @@ def is_runnable(design: Design) -> bool:
     return isinstance(design, Seeds) and design.runnable
 
 
-def _needed(
-    claim: Claim, checks: list[Check], findings: logic.Findings, evidence: Evidence, unit: Design
-) -> str:
+def _needed(claim: Claim, checks: list[Check], findings: logic.Findings, data: Data, unit: Design) -> str:
     """How many of this unit would settle the claim, and which way. Empty if no sensible number would."""
     if isinstance(unit, Published):
         return ""
@@ -82,7 +88,7 @@ def _needed(
         return design.noun == unit.noun and (is_runnable(design) or not runnable)
 
     def outcome(count: int, schedule: Schedule) -> bool | None:
-        later, likely = forecast.grown(evidence, count / unit.count, grows), dict(findings)
+        later, likely = forecast.grown(data, count / unit.count, grows), dict(findings)
         for check in checks:
             budget = claim.budgets[check]
             overall = budget.true if leans_true(check, findings[check]) else budget.false

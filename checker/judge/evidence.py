@@ -1,6 +1,8 @@
 """The runs that a claim has at one look, as the samples that statistics take."""
 
 from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,13 +16,19 @@ from checker.judge.frames import (
     UnusableRuns,
 )
 from checker.judge.table_frames import SummaryFrame, TableFrame
+from checker.stats import shared_seeds
 from checker.stats.designs import Seeds, Tasks
 from checker.stats.forms import Apply, Read, Series, reads
-from checker.stats.perrun import DataError, Values, apply, evaluate, is_rescaling, reduces_a_curve
+from checker.stats.perrun import Array, DataError, Values, apply, evaluate, is_rescaling, reduces_a_curve
 from checker.stats.samples import Runs, Sample
 from checker.study.model import Arm, Claim, arms_of
 
 MOST_INSPECTED = 1000  # bad observations, to name the output at fault
+
+
+class TaskMeans(NamedTuple):
+    values: Values
+    shifts: Array
 
 
 class Evidence:
@@ -29,6 +37,7 @@ class Evidence:
         self._frames: dict[Arm, RunFrame | TableFrame] = {}
         self._unit_frames: dict[Arm, UnitFrame] = {}
         self._samples: dict[Series, Sample] = {}
+        self._means: dict[Series, TaskMeans] = {}
 
     def frame(self, arm: Arm) -> RunFrame | TableFrame:
         """An arm's runs or rows."""
@@ -107,18 +116,31 @@ class Evidence:
             where = listing((tasks[task] for task in bad), 10)
             raise DataError(f"{_names(reads(series))} works out as NaN or infinite for {where}")
         design = Tasks(labels="the claim's", count=len(tasks), name=self._claim.over)
-        return Runs(values.x, float(values.noise.max()), design)
+        shifted = [self._task_means(series, shift).x for shift in range(2 * self._seeds_per_task)]
+        # A shift can leave a formula's domain, as that of a logarithm.
+        shifted = [np.where(np.isfinite(x), x, values.x) for x in shifted]
+        is_moved = any((x != values.x).any() for x in shifted)
+        return Runs(values.x, float(values.noise.max()), design, shifted if is_moved else ())
 
-    def _task_means(self, series: Series) -> Values:
+    def _task_means(self, series: Series, shift: int | None = None) -> Values:
         """Each metric is averaged within a task first, so that arms are compared by their means in that task."""
         if isinstance(series, float):
             return evaluate(series, self._task_means)
         if isinstance(series, Apply) and not reduces_a_curve(series):
-            return apply(series.name, [self._task_means(arg) for arg in series.args], series.options)
-        sample = self.by_task(series)
-        return Values(
-            np.array([runs.values.mean() for runs in sample]), np.array([runs.noise for runs in sample])
-        )
+            return apply(series.name, [self._task_means(arg, shift) for arg in series.args], series.options)
+        if series not in self._means:
+            sample = self.by_task(series)
+            means = np.array([runs.values.mean() for runs in sample])
+            self._means[series] = TaskMeans(
+                Values(means, np.array([runs.noise for runs in sample])),
+                shared_seeds.shifts(sample, self._seeds_per_task),
+            )
+        values, shifts = self._means[series]
+        return values if shift is None else Values(values.x + shifts[shift], values.noise)
+
+    @cached_property
+    def _seeds_per_task(self) -> int:
+        return shared_seeds.seeds_to_read(self.frame(arm).design for arm in self._claim.arms)
 
 
 def _evaluated(series: Series, frames: dict[Read, Frame], count: int) -> Values:

@@ -9,7 +9,7 @@ from itertools import combinations
 import numpy as np
 import scipy
 
-from checker.stats import rates, spread
+from checker.stats import rates, shared_seeds, spread
 from checker.stats.designs import Design, Folds, Published, Seeds
 from checker.stats.forms import (
     Check,
@@ -27,7 +27,7 @@ from checker.stats.forms import (
 )
 from checker.stats.perrun import DataError, meets
 from checker.stats.precision import ROUNDING
-from checker.stats.samples import Data, Estimate, Sample, designs_in, exactly, sd
+from checker.stats.samples import Data, Estimate, Sample, Weighted, designs_in, exactly, sd
 from checker.stats.statistics import STATISTICS, require
 
 
@@ -56,7 +56,7 @@ def estimate(total: Sum, data: Data, alpha: float) -> Estimate:
             parts.append(partial(_compound, term, weight, data))
     for kind, weighted in by_kind.items():
         require(kind, STATISTICS[kind].supports, designs_in(weighted))
-        parts.append(partial(STATISTICS[kind].interval, weighted))
+        parts.append(partial(shared_seeds.widened, STATISTICS[kind].interval, weighted))
     result = exactly(total.constant, total.size * ROUNDING)
     for part in parts:
         result += part(alpha / len(parts))
@@ -68,10 +68,9 @@ def estimate(total: Sum, data: Data, alpha: float) -> Estimate:
 def _compound(term: Term, weight: float, data: Data, alpha: float) -> Estimate:
     match term:
         case Prob():
-            winner, loser = data(term.winner), data(term.loser)
-            designs = designs_in([(winner, 1.0), (loser, 1.0)])
-            require("prob", lambda design: not isinstance(design, Folds | Published), designs)
-            return rates.prob(winner, loser, alpha) * weight
+            rivals = [(data(term.winner), 1.0), (data(term.loser), -1.0)]
+            require("prob", lambda design: not isinstance(design, Folds | Published), designs_in(rivals))
+            return shared_seeds.widened(_prob, rivals, alpha) * weight
         case TaskCount():
             return _count(term.check, data, alpha) * weight
         case Product():
@@ -83,6 +82,11 @@ def _compound(term: Term, weight: float, data: Data, alpha: float) -> Estimate:
         case Ratio():
             return _ratio(term, partial(estimate, data=data, alpha=alpha)) * weight
     raise TypeError(term)
+
+
+def _prob(rivals: Weighted, alpha: float) -> Estimate:
+    (winner, _), (loser, _) = rivals
+    return rates.prob(winner, loser, alpha)
 
 
 def one_task(data: Data, task: int) -> Data:

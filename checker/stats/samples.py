@@ -18,6 +18,7 @@ class Runs:
     values: Array
     noise: float  # differences up to this are float rounding
     design: Design | None  # None: a constant
+    shifted: Sequence[Array] = ()  # under `over`, what the values might be with other seeds' shared luck
 
 
 Sample = Sequence[Runs]

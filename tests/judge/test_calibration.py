@@ -21,6 +21,7 @@ FURTHER = {
 FURTHER |= {world.name: 4 for world in WORLDS if "5 seeds" in world.name}
 FURTHER |= {"`prob`, 6 tasks": 2, "`a > b` over 8 tasks": 3, "`rank` of 3 over 12 tasks": 3, "`best`": 1.5}
 FURTHER |= {"50 test items": 3, "500 test items in 12 unequal clusters": 3, "200 test items under 3 seeds": 2}
+FURTHER |= {"`a > b` over 20 tasks, 3 shared seeds": 3, "`rank` of 3 over 20 tasks, 5 shared seeds": 2}
 
 
 @pytest.mark.parametrize("world", [*WORLDS, *UNIT_WORLDS], ids=lambda world: world.name)
@@ -42,6 +43,12 @@ def test_these_worlds_would_catch_a_judge_that_ignored_their_design(name):
     else:
         naive = replace(world, experiment={"fold": "fold", "test_share": 1e-9})
     assert cell(naive, world.shapes[0], 0.0, TRIALS).passed > allowed(TRIALS)
+
+
+@pytest.mark.parametrize("world", [w for w in UNIT_WORLDS if " shared seeds" in w.name], ids=lambda w: w.name)
+def test_these_worlds_would_catch_a_judge_that_ignored_shared_seeds(world, monkeypatch):
+    monkeypatch.setattr("checker.stats.shared_seeds.MOST_SEEDS", 0)
+    assert cell(world, "normal", 0.0, TRIALS).passed > allowed(TRIALS)
 
 
 @pytest.mark.parametrize("place", [20, 21, 60, 62, 150])

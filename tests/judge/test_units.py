@@ -193,6 +193,45 @@ def test_claims_over_tasks(project, scores):
     assert (rank.status, signed.evidence, len(signed.checks[0].tasks)) == ("pass", "20 datasets", 20)
 
 
+def by_task_and_seed(project, a, b, *claims):
+    """The arms have a row for each task and a column for each seed."""
+    dataset, seed = np.indices(np.shape(a)).reshape(2, -1)
+    long(a, b, dataset=dataset, seed=seed).to_csv("scores.csv", index=False)
+    project.study(
+        *({"assert": text, "over": "dataset"} for text in claims), experiment={"table": "scores.csv"}
+    )
+    return project.verify().claims
+
+
+@pytest.mark.parametrize("seeds", [2, 5, 10])
+def test_where_only_the_seed_matters_the_interval_over_tasks_is_that_over_seeds(project, seeds):
+    rng = np.random.default_rng(seeds)
+    a, b = rng.normal(size=(2, 1, seeds))
+    levels, noise = rng.normal(size=(40, 1)), 1e-4 * rng.normal(size=(40, seeds))
+    claims = by_task_and_seed(
+        project, levels + a + noise, levels + b, CLAIM, "mean(y(m='a')) > mean(y(m='b'))"
+    )
+    expected = stats.ttest_rel(a[0], b[0]).confidence_interval()
+    for claim in claims:
+        assert [claim.checks[0].low, claim.checks[0].high] == approx(expected, abs=0.002)
+
+
+def test_one_lucky_model_wins_every_task_and_proves_nothing(project):
+    rng = np.random.default_rng(0)
+    a, b = rng.normal(size=(30, 1)) + 0.05 * rng.normal(size=(2, 30, 4))
+    claims = [CLAIM, f"prob({CLAIM}) > 0.5", "rank(y(m='a'), m=['a', 'b']) < 1.5"]
+    found = by_task_and_seed(project, a + np.array([3, -0.5, 0.2, -0.3]), b, *claims)
+    assert [claim.status for claim in found] == ["inconclusive"] * 3
+    assert all("Give each dataset more seeds" in claim.reason for claim in found)
+    assert all(check.low >= -0.5 and check.high <= 0.5 for claim in found[1:] for check in claim.checks)
+
+
+def test_a_seeds_luck_that_both_arms_share_cancels(project):
+    rng = np.random.default_rng(0)
+    a, b = rng.normal(size=(30, 1)) + rng.normal(size=5) + 0.05 * rng.normal(size=(2, 30, 5))
+    assert by_task_and_seed(project, a + 0.1, b, CLAIM)[0].status == "pass"
+
+
 def test_winning_a_few_tasks_proves_nothing(project, scores):
     claims = [CLAIM, f"prob({CLAIM}) > 0.5", "rank(y(m='a'), m=['a', 'b']) < rank(y(m='b'), m=['a', 'b'])"]
     won = [f"d{n:02}" for n in np.flatnonzero(scores[0] > scores[1])[:4]]
