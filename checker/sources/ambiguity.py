@@ -7,7 +7,7 @@ from collections.abc import Collection
 import numpy as np
 
 from checker.base.errors import UserError, listing
-from checker.sources.cells import NOTHING, SPREADSHEET_ERROR, TIMESTAMP
+from checker.sources.cells import NOTHING, SPREADSHEET_ERROR, TIMESTAMP, folded
 from checker.sources.column import Column, Rows
 from checker.sources.columns import Columns
 from checker.sources.units import ROW, SUGGESTIVE, Units, suggested
@@ -19,6 +19,11 @@ _READINGS = {
     "example": "a test item",
     "seed": "an independent run",
 }
+
+_SETTING = re.compile(
+    r"(.*_)?(lr|learning_?rate|dropout|decay|wd|momentum|temperature|alpha|beta|gamma|lambda|eps(ilon)?|top_p)"
+    r"(_rate|_prob|_init|_?\d)?"
+)
 
 
 def as_yaml(text: str) -> str:
@@ -127,7 +132,8 @@ def is_label(column: Column, rows: Rows) -> bool:
     known = ~np.isnan(distinct)
     is_whole = bool(np.all(distinct[known] % 1 == 0))
     repeats = 3 * int(known.sum()) <= 2 * int(counts[known].sum())  # More than rounding would by chance.
-    return is_whole or repeats
+    is_round = all(float(f"{value:.1g}") == value for value in distinct[known])  # as 0.001, 0.03 and 0.5 are
+    return is_whole or repeats or is_round or bool(_SETTING.fullmatch(folded(column.name)))
 
 
 def forms_groups(column: Column, rows: Rows) -> bool:

@@ -126,15 +126,19 @@ def guess(kind: str, target: str, folder: Path) -> Guess:
         keys |= wide
         source = read()
         table = Table(target, source, SourceKeys(**keys))
-    if any((found := figures(str(cell))) and found.spread for c in table.all for cell in c.cells[:20]):
-        keys |= {"spread": "sd", "runs": 3}  # Few runs, so that a wrong guess leans to no verdict.
+    has_spreads = any(
+        (found := figures(str(cell))) and found.spread for c in table.all for cell in c.cells[:20]
+    )
+    choices: dict[str, Any] = {}
+    if has_spreads:  # Nothing in a cell shows what its spread is.
+        choices = {"spread": "sd", "runs": 3}
     elif not wide:
         keys |= _units(table) or _errors(table, source)
-    table = Table(target, source, SourceKeys(**keys))
+    assumed = choices | keys
+    table = Table(target, source, SourceKeys(**assumed))
     names = [group.name for group in _groups(table)]
-    choices: dict[str, Any] = {}
     if table.is_summary:
-        if keys["spread"] == "sd" and "runs" not in keys:
+        if assumed["spread"] == "sd":
             choices["runs"] = 3
     elif not wide and not table.units.roles.keys() & {"fold", "example"}:
         # A `seed` key turns off the checks that the rows are runs, so only a seed by name is written down.
@@ -145,7 +149,7 @@ def guess(kind: str, target: str, folder: Path) -> Guess:
         if not table.units.seed_is_certain and (ids := [c for c in table.all if _is_id(c) and c is not seed]):
             choices["example"] = ids[0].name
     # This table only picks the first claim, so it takes the rows in ways that verify may refuse.
-    lenient: dict[str, Any] = {"seed": choices.get("seed"), "stops_early": True} | keys
+    lenient: dict[str, Any] = {"seed": choices.get("seed"), "stops_early": True} | assumed
     table = Table(target, source, SourceKeys(**lenient))
     results = [wide["wide"]] if wide else keys.get("errors") or table.result_columns()
     metrics = [table.column(name) for name in results if name not in (*names, *table.grid.settings)]

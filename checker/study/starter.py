@@ -66,7 +66,7 @@ def _study_text(kind: str, target: str, found: "Guess") -> str:
     lines += [f"    {_key_line(key, value)}" for key, value in found.keys.items()]
     if found.choices:
         lines.append(
-            "    # The results do not settle these. If verify asks, remove the # before the one that is true."
+            "    # The results do not settle these. If verify asks, remove the # and write what is true."
         )
         lines += [f"    # {_key_line(key, value)}" for key, value in found.choices.items()]
     used = [*found.groups, found.metrics[0]]

@@ -47,6 +47,20 @@ def test_results_and_times_are_no_settings(project):
     assert values(table_of(project, text)) == [1, 0, 1]
 
 
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        ("noise", (0.001, 0.03, 0.5)),
+        ("config.lr", (0.00342, 0.0171, 0.0958)),
+        ("Weight decay", (0.15, 0.25, 0.35)),
+    ],
+)
+def test_a_sweep_with_one_row_for_each_value_is_not_pooled(project, name, settings):
+    rows = "".join(f"{value},0.{place}17\n" for place, value in enumerate(settings))
+    assert f"differ in '{name}'" in refusal(values, table_of(project, f"{name},acc\n{rows}"))
+    assert len(values(table_of(project, f"{name},acc\n{rows}", seed="row"))) == 3
+
+
 def test_a_run_number_may_span_set_ups(project):
     text = "run,lr,acc\n1,0.1,0.5\n2,0.1,0.6\n3,0.2,0.7\n4,0.2,0.8\n"
     assert "differ in 'lr'" in refusal(values, table_of(project, text))

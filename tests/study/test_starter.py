@@ -43,7 +43,6 @@ def rows(header, line):
             },
             ["acc(bits=98) > acc(bits=97)\n"],
         ),
-        ({"r.md": "| Method | Acc |\n|-|-|\n| a | 92.3 ± 0.4 |\n| b | 90.1 ± 0.2 |\n"}, ["spread: sd"]),
         (
             {"r.json": json.dumps({"t": {m: {s: {"acc": y} for o, s, y in RUNS if o == m} for m in "ab"}})},
             ["levels: [task, method, seed]"],
@@ -89,3 +88,12 @@ def test_rows_that_may_not_be_runs_are_left_to_the_user(project, header, choice)
     assert f"matches({header.split(',')[0]}, " in study.read_text()
     with pytest.raises(UserError, match="say what a row is"):
         project.verify()
+
+
+def test_what_a_spread_is_is_left_to_the_user(project):
+    results = project.write("r.md", "| Method | Acc |\n|-|-|\n| a | 92.3 ± 0.4 |\n| b | 90.1 ± 0.2 |\n")
+    write_from(results, project.root)
+    assert "Say what its second number is" in project.refusal()
+    project.edit("study.yaml", "# spread: sd", "spread: sd")
+    project.edit("study.yaml", "# runs: 3", "runs: 5")
+    assert project.claim().status == "pass"
