@@ -81,6 +81,7 @@ class Seen:
     programs: list[str] = field(default_factory=list)
     libraries: dict[str, list[str]] = field(default_factory=dict)  # top-level names, by their site folder
     clashes: list[str] = field(default_factory=list)  # files that it read and another run wrote meanwhile
+    borrowed: list[str] = field(default_factory=list)  # files that it read and another revision's run wrote
     shares: bool = False  # whether it read a file that it also wrote
 
 

@@ -13,8 +13,9 @@ from tempfile import TemporaryDirectory
 
 from checker.base.errors import UserError, listing
 from checker.base.project import git, repository_of
-from checker.runs.job import Job
-from checker.runs.places import is_within, library_at
+from checker.runs.ignored import without_ignored
+from checker.runs.job import Input, Job
+from checker.runs.places import is_within, library_at, name_of
 
 # These were built from the working tree's source.
 COMPILED = re.compile(r"(__pycache__|\.pyc|\.so|\.dylib)/?$")
@@ -127,6 +128,22 @@ def trespass(job: Job, read: Iterable[str]) -> str:
     return (
         f"it read {listing(sorted(wrong), 5)} from the working tree, and not from its `ref`. "
         "Name files by relative paths, or put the package's folder in `env` as a relative PYTHONPATH"
+    )
+
+
+def borrowing(job: Job, borrowed: Iterable[str]) -> str:
+    """An error if a run took a project file that another revision made, which could hide what changed."""
+    root = job.worktree or job.project
+    # `git status` rewrites the index, and scripts only log its answer.
+    own = (path for path in borrowed if is_within(path, root) and "/.git/" not in path)
+    inside = {Input("file", name_of(path, job.project)): path for path in own}
+    if not (paths := without_ignored(job, inside).values()):
+        return ""
+    names = sorted(os.path.relpath(path, root) for path in paths)
+    return (
+        f"it read {listing(names, 5)}, which a run of another revision wrote. Write such files to {{dir}}. "
+        "If every revision would write the same, as with a download, make them before you verify, "
+        "or list them under `ignore`"
     )
 
 

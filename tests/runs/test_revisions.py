@@ -127,3 +127,57 @@ def test_ignore_covers_what_is_behind_a_link_and_in_the_working_tree(branch):
     branch.write("README", "")
     commit(branch)
     assert branch.verify().runs.executed == 0
+
+
+CACHING = """
+import os
+QUALITY = 0.9
+def run(seed):
+    if not os.path.exists("data/features"):
+        with open("data/features", "w") as features:
+            features.write(str(QUALITY))
+    return {"acc": float(open("data/features").read())}
+"""
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("claim", ["branch.acc > main.acc - 0.02", "main.acc - 0.02 < branch.acc"])
+def test_features_that_one_revision_cached_do_not_hide_a_regression(branch, claim, jobs):
+    branch.write("train.py", CACHING)
+    commit(branch)
+    branch.edit("train.py", "0.9", "0.5")
+    experiment = {"python": "train.py:run"}
+    branch.study(f"always({claim})", experiments={"branch": experiment, "main": experiment | {"ref": "HEAD"}})
+    for _ in range(2):
+        found = branch.claim(jobs=jobs)
+        assert found.status == "error"
+        assert "data/features, which a run of another revision wrote" in found.reason
+
+
+def test_revisions_may_share_what_is_ignored_made_beforehand_or_overwritten(branch):
+    branch.write("train.py", CACHING)
+    commit(branch)
+
+    def status(**keys):
+        experiment = {"python": "train.py:run", **keys}
+        both = {"branch": experiment, "main": experiment | {"ref": "HEAD"}}
+        branch.study("always(branch.acc == main.acc)", experiments=both)
+        return branch.claim().status
+
+    assert status() == "error"
+    assert status(ignore=["data/features"]) == "pass"
+    branch.write("data/features", "0.7")
+    assert status() == "pass"
+    branch.edit("train.py", 'not os.path.exists("data/features")', "True")
+    commit(branch)
+    assert status() == "pass"
+
+
+def test_both_revisions_may_ask_git_for_the_status(branch):
+    asking = "os.utime('train.py'); subprocess.run(['git', 'status'])"
+    branch.write("train.py", f"import os, subprocess\ndef run(seed):\n    {asking}\n    return {{'acc': 1}}")
+    commit(branch)
+    experiment = {"python": "train.py:run", "parallel": False}
+    branch.study("always(a.acc == b.acc)", experiments={"a": experiment, "b": experiment | {"ref": "HEAD"}})
+    claim = branch.claim()
+    assert claim.status == "pass", claim.reason

@@ -21,13 +21,14 @@ class File:
     is_written: bool = False
     is_replaced: bool = False  # Nothing is left of what it held before the run.
     is_contested: bool = False
+    is_of_another_revision: bool = False  # The run found it as another revision's run had left it.
     before: str | None = None  # a summary of what it held before the run first wrote to it
 
 
 class Files:
-    def __init__(self, writers: Writers, digests: Digests) -> None:
+    def __init__(self, writers: Writers, digests: Digests, revision: int) -> None:
         self._writers, self._digests = writers, digests
-        self._me = Writer(time.time_ns(), os.getpid())
+        self._me = Writer(time.time_ns(), os.getpid(), revision)
         self._glimpsed: dict[str, str | None] = {}
         self._lost: set[str] = set()
         self.touched: dict[str, File] = {}
@@ -37,6 +38,8 @@ class Files:
         if file is None:
             file = self.touched[path] = File(stamp_of(path), last)
             file.is_contested = last is not None and last.is_running()
+            if last and file.stamp and last.revision != self._me.revision:
+                file.is_of_another_revision = self.is_left_by_a_run(path)
         elif last and (file.writer is None or not last.is_same(file.writer)):
             file.is_contested = True
         return file
@@ -100,6 +103,8 @@ class Files:
                     seen.written.append(path)
             if not file.is_needed:
                 continue
+            if file.is_of_another_revision:
+                seen.borrowed.append(path)
             if not file.is_written:
                 if file.stamp:
                     seen.read[path] = file.stamp

@@ -11,7 +11,7 @@ from checker.runs.places import is_system, is_within, library_at
 from checker.runs.process.files import Files
 from checker.runs.process.searches import Searches
 from checker.runs.process.seccomp import Event
-from checker.runs.process.writers import Writers
+from checker.runs.process.writers import Writers, revision_of
 
 # These have their work done by a process that is not their descendant, or on another machine.
 DELEGATORS = {
@@ -34,7 +34,7 @@ class Observer:
         """`missed` has the paths that libraries looked for in vain when they were loaded ahead."""
         self._job, self._scratch = job, scratch
         self._seen = Seen(observed=True, looked=dict.fromkeys(missed))
-        self._files, self._searches = Files(writers, digests), Searches()
+        self._files, self._searches = Files(writers, digests, revision_of(job)), Searches()
         self._libraries: dict[str, set[str]] = {}
         self._known: tuple[str, ...] = ()  # the folders of those libraries
         self._measured: set[str] = set()  # the files whose size and times it was told

@@ -9,10 +9,11 @@ import struct
 from contextlib import suppress
 from typing import NamedTuple
 
+from checker.runs.job import Job
 from checker.runs.locks import shared_file
 
 ROWS = 1 << 20
-ROW = struct.Struct("QQQQ")  # the path's hash, and its writer
+ROW = struct.Struct("QQQQQ")  # the path's hash, and its writer
 
 
 class Writer(NamedTuple):
@@ -20,6 +21,7 @@ class Writer(NamedTuple):
 
     began: int
     pid: int  # its supervisor's
+    revision: int  # 0 for the working tree
     ended: int = 0
 
     def is_same(self, other: "Writer") -> bool:
@@ -32,13 +34,18 @@ class Writer(NamedTuple):
         return self.ended > running.began or self.is_running()
 
 
+def revision_of(job: Job) -> int:
+    """A checkout's folder is named after the revision's content."""
+    return _hash(os.path.basename(job.project)) if job.worktree else 0
+
+
 def _hash(path: str) -> int:
     return int.from_bytes(hashlib.blake2b(os.fsencode(path), digest_size=8).digest())
 
 
 class Writers:
     def __init__(self) -> None:
-        self._table = shared_file("writers")
+        self._table = shared_file(f"writers-{ROW.size}")  # Another version may lay its rows out otherwise.
 
     def last(self, path: str) -> Writer | None:
         key = _hash(path)
