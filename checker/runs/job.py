@@ -69,6 +69,7 @@ class Seen:
     observed: bool = False  # whether this record is complete
     read: dict[str, str] = field(default_factory=dict)  # each file's stamp when it was first read
     glimpsed: dict[str, str | None] = field(default_factory=dict)  # and the digests of some, at that time
+    read_by_git: list[str] = field(default_factory=list)  # those that nothing else read
     listed: dict[str, str | None] = field(default_factory=dict)  # a digest of each folder's names
     looked: dict[str, str | None] = field(default_factory=dict)  # what was found at each path
     measured: list[str] = field(default_factory=list)  # the files among those whose size or age may matter

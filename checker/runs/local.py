@@ -180,9 +180,7 @@ class LocalPool:
             path: kind for path, kind in seen.looked.items() if kind or MASK not in scrubber.text(path)
         }
         outcome.used = self._inputs.of_run(job, seen)
-        outcome.error = revisions.borrowing(job, seen.borrowed) or outcome.error
-        if job.worktree:
-            outcome.error = revisions.trespass(job, seen.read) or outcome.error
+        outcome.error = revisions.mixed_up(job, seen) or outcome.error
         if job.timed and not outcome.error:
             outcome.outputs.setdefault("seconds", outcome.seconds)
         outcome.error = shorten(scrubber.text(outcome.error), ERROR_CHARACTERS)

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from checker.base.errors import UserError, listing
 from checker.base.project import git, repository_of
 from checker.runs.ignored import without_ignored
-from checker.runs.job import Input, Job
+from checker.runs.job import Input, Job, Seen
 from checker.runs.places import is_within, library_at, name_of
 
 # These were built from the working tree's source.
@@ -116,7 +116,14 @@ class Revision:
                     link.symlink_to(source)
 
 
-def trespass(job: Job, read: Iterable[str]) -> str:
+def mixed_up(job: Job, seen: Seen) -> str:
+    """An error if a run read files of a revision that is not its own, and else nothing."""
+    logged = set(seen.read_by_git)  # Scripts ask git for the tree's status only to log it.
+    trespass = _trespass(job, seen.read.keys() - logged) if job.worktree else ""
+    return trespass or _borrowing(job, set(seen.borrowed) - logged)
+
+
+def _trespass(job: Job, read: Iterable[str]) -> str:
     """An error if a run of another revision read the working tree's own files, and else nothing."""
     outside = (path for path in read if is_within(path, job.worktree) and not is_within(path, job.project))
     names = {os.path.relpath(path, job.worktree) for path in outside}
@@ -131,12 +138,10 @@ def trespass(job: Job, read: Iterable[str]) -> str:
     )
 
 
-def borrowing(job: Job, borrowed: Iterable[str]) -> str:
+def _borrowing(job: Job, borrowed: Iterable[str]) -> str:
     """An error if a run took a project file that another revision made, which could hide what changed."""
     root = job.worktree or job.project
-    # `git status` rewrites the index, and scripts only log its answer.
-    own = (path for path in borrowed if is_within(path, root) and "/.git/" not in path)
-    inside = {Input("file", name_of(path, job.project)): path for path in own}
+    inside = {Input("file", name_of(path, job.project)): path for path in borrowed if is_within(path, root)}
     if not (paths := without_ignored(job, inside).values()):
         return ""
     names = sorted(os.path.relpath(path, root) for path in paths)

@@ -39,6 +39,7 @@ class Observer:
         self._known: tuple[str, ...] = ()  # the folders of those libraries
         self._measured: set[str] = set()  # the files whose size and times it was told
         self._is_git: dict[int, bool] = {}  # by thread
+        self._read_by_git: set[str] = set()  # and by nothing else
         self._listings: dict[str, list[str]] = {}
         self._made: set[str] = set()  # the folders and links that it created
         self._forestalled: list[str] = []  # those that another run had just created
@@ -97,7 +98,10 @@ class Observer:
             case "execute":
                 self._read(path)
             case "open":
+                is_only_gits = path in self._read_by_git or path not in self._files.touched
                 self._open(path, event.flags)
+                if is_only_gits and self._runs_git(event.thread):
+                    self._read_by_git.add(path)
             case "create" | "change":
                 self._write(path, replacing=event.action == "create")
             case "list":
@@ -187,6 +191,7 @@ class Observer:
         return self._is_git[thread]
 
     def _read(self, path: str) -> None:
+        self._read_by_git.discard(path)
         if os.path.isfile(path):
             self._files.read(path)
         else:
@@ -238,6 +243,7 @@ class Observer:
         self._files.report(seen, has_failed)
         if has_failed:
             seen.clashes += self._forestalled
+        seen.read_by_git = sorted(self._read_by_git)
         seen.programs = list(dict.fromkeys(seen.programs))
         seen.libraries = {site: sorted(tops) for site, tops in self._libraries.items()}
         self._report_folders()

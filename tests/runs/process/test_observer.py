@@ -335,7 +335,14 @@ def test_overlapping_runs_give_what_they_would_one_at_a_time(project, first, sec
     assert status_and_runs(project) == ("pass", 2)
 
 
-@pytest.mark.parametrize("look", ["root = root.resolve()", "os.access(root, os.R_OK); root.exists()"])
+@pytest.mark.parametrize(
+    "look",
+    [
+        "root = root.resolve()",
+        "os.access(root, os.R_OK); root.exists()",
+        *("root.exists();" * n for n in range(4)),
+    ],
+)
 def test_going_through_the_project_is_not_taken_for_a_search_for_modules(project, look):
     listing = (
         f"import os, pathlib\nroot = pathlib.Path.cwd(); {look}\ny += 9 * len(list(root.glob('*.csv')))\n"
@@ -345,3 +352,24 @@ def test_going_through_the_project_is_not_taken_for_a_search_for_modules(project
     assert project.claim().status == "fail"
     project.write("a.csv", "")
     assert project.claim().status == "pass"
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_folders_that_only_python_searched_are_no_inputs(project, kind):
+    """Its search passes several new folders in a row, ends in vain at the last, and enters a package."""
+    for name in ("a/other.py", "b/found.py", "b/package/__init__.py", "b/package/part.py", "last/final.py"):
+        project.write(name, "")
+    statements = [
+        "import importlib.util, sys",
+        "sys.path[:0] = [os.path.abspath('a'), os.path.abspath('b')]",
+        "import found, package.part, other",
+        "sys.path.append(os.path.abspath('last'))",
+        "importlib.util.find_spec('absent')",
+        "open('a/other.py')",
+        "import final",
+    ]
+    write_experiment(project, kind, "; ".join(statements))
+    assert executed(project) == 3
+    for folder in (".", "a", "b", "b/package", "last"):
+        project.write(f"{folder}/notes.txt", "")
+    assert executed(project) == 0
