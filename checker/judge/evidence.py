@@ -1,7 +1,7 @@
 """The runs that a claim has at one look, as the samples that statistics take."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -20,15 +20,17 @@ from checker.stats import shared_seeds
 from checker.stats.designs import Seeds, Tasks
 from checker.stats.forms import Apply, Read, Series, reads
 from checker.stats.perrun import Array, DataError, Values, apply, evaluate, is_rescaling, reduces_a_curve
-from checker.stats.samples import Runs, Sample
+from checker.stats.samples import Runs, Sample, SeedErrors, TaskMeans
 from checker.study.model import Arm, Claim, arms_of
 
 MOST_INSPECTED = 1000  # bad observations, to name the output at fault
 
 
-class TaskMeans(NamedTuple):
-    values: Values
-    shifts: Array
+class Averaged(NamedTuple):
+    """One metric, within each task."""
+
+    means: Values
+    errors: SeedErrors
 
 
 class Evidence:
@@ -37,7 +39,7 @@ class Evidence:
         self._frames: dict[Arm, RunFrame | TableFrame] = {}
         self._unit_frames: dict[Arm, UnitFrame] = {}
         self._samples: dict[Series, Sample] = {}
-        self._means: dict[Series, TaskMeans] = {}
+        self._averaged = cache(self._average)
 
     def frame(self, arm: Arm) -> RunFrame | TableFrame:
         """An arm's runs or rows."""
@@ -111,36 +113,43 @@ class Evidence:
         return Runs(x, float(values.noise.max()), lead.design)
 
     def _over_tasks(self, series: Series) -> Runs:
-        values, tasks = self._task_means(series), self._claim.tasks
+        """Each metric is averaged within a task first, so that arms are compared by their means in that task."""
+        values, tasks = self._of_means(series, {}), self._claim.tasks
         if len(bad := np.flatnonzero(np.isnan(values.x))):
             where = listing((tasks[task] for task in bad), 10)
             raise DataError(f"{_names(reads(series))} works out as NaN or infinite for {where}")
+
+        def shifted(shifts: Mapping[Series, Array]) -> Array:
+            x = self._of_means(series, shifts).x
+            return np.where(np.isnan(x), values.x, x)  # A shift can leave the domain of a logarithm.
+
+        errors = {metric: self._averaged(metric).errors for metric in _metrics_in(series)}
         design = Tasks(labels="the claim's", count=len(tasks), name=self._claim.over)
-        shifted = [self._task_means(series, shift).x for shift in range(2 * self._seeds_per_task)]
-        # A shift can leave a formula's domain, as that of a logarithm.
-        shifted = [np.where(np.isfinite(x), x, values.x) for x in shifted]
-        is_moved = any((x != values.x).any() for x in shifted)
-        return Runs(values.x, float(values.noise.max()), design, shifted if is_moved else ())
+        return Runs(values.x, float(values.noise.max()), design, TaskMeans(errors, shifted))
 
-    def _task_means(self, series: Series, shift: int | None = None) -> Values:
-        """Each metric is averaged within a task first, so that arms are compared by their means in that task."""
+    def _of_means(self, series: Series, shifts: Mapping[Series, Array]) -> Values:
         if isinstance(series, float):
-            return evaluate(series, self._task_means)
+            return evaluate(series, lambda read: self._of_means(read, shifts))
         if isinstance(series, Apply) and not reduces_a_curve(series):
-            return apply(series.name, [self._task_means(arg, shift) for arg in series.args], series.options)
-        if series not in self._means:
-            sample = self.by_task(series)
-            means = np.array([runs.values.mean() for runs in sample])
-            self._means[series] = TaskMeans(
-                Values(means, np.array([runs.noise for runs in sample])),
-                shared_seeds.shifts(sample, self._seeds_per_task),
-            )
-        values, shifts = self._means[series]
-        return values if shift is None else Values(values.x + shifts[shift], values.noise)
+            return apply(series.name, [self._of_means(arg, shifts) for arg in series.args], series.options)
+        means = self._averaged(series).means
+        return Values(means.x + shifts.get(series, 0.0), means.noise)
 
-    @cached_property
-    def _seeds_per_task(self) -> int:
-        return shared_seeds.seeds_to_read(self.frame(arm).design for arm in self._claim.arms)
+    def _average(self, metric: Series) -> Averaged:
+        sample = self.by_task(metric)
+        means = Values(
+            np.array([runs.values.mean() for runs in sample]), np.array([runs.noise for runs in sample])
+        )
+        return Averaged(means, shared_seeds.seed_errors(sample))
+
+
+def _metrics_in(series: Series) -> Iterator[Series]:
+    """The parts of a series that have one number for each run."""
+    if isinstance(series, Apply) and not reduces_a_curve(series):
+        for arg in series.args:
+            yield from _metrics_in(arg)
+    elif not isinstance(series, float):
+        yield series
 
 
 def _evaluated(series: Series, frames: dict[Read, Frame], count: int) -> Values:

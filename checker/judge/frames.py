@@ -125,7 +125,7 @@ class RunFrame(Frame):
         entry = self.arm.experiment.entry
         if entry.deterministic:
             return None
-        seeds = Seeds(labels=str(self.seeds), count=len(self), runnable=True)
+        seeds = Seeds(labels=str(self.seeds), count=len(self), names=self.seeds, runnable=True)
         if entry.test_share and not entry.fold:
             return arrange(self.arm, seeds, {"seed": np.array(self.seeds, dtype=float)}).design
         return seeds

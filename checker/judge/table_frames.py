@@ -38,7 +38,7 @@ class TableFrame(Frame):
         if not labels:  # resamples that nothing names, which pair only with the same rows
             labels["seed"] = self._selected + float(label_number(self._table.digest))
         seeds = [_plain(number) for number in np.unique(labels.get("seed", 0.0)).tolist()]
-        return arrange(self.arm, Seeds(labels=str(seeds), count=len(seeds)), labels)
+        return arrange(self.arm, Seeds(labels=str(seeds), count=len(seeds), names=seeds), labels)
 
     @cached_property
     def _rows(self) -> Any:
@@ -51,10 +51,10 @@ class TableFrame(Frame):
         if self.arm.experiment.entry.deterministic:
             return None
         if column := self._table.unit("seed"):
-            labels = str([column.keys[code] for code in column.codes[self._rows].tolist()])
-        else:  # paired only with the same rows
-            labels = f"{self._table.digest} {self._table.label} {self._rows.tolist()}"
-        return Seeds(labels=labels, count=len(self))
+            seeds = [column.keys[code] for code in column.codes[self._rows].tolist()]
+            return Seeds(labels=str(seeds), count=len(self), names=seeds)
+        labels = f"{self._table.digest} {self._table.label} {self._rows.tolist()}"  # paired only with the same rows
+        return Seeds(labels=labels, count=len(self), names=range(len(self)))
 
     def _raw(self, name: str) -> Array | list[Any]:
         return self._table.values(name, self._rows)

@@ -4,7 +4,7 @@ A design says how far the mean of its values may be from the truth. A new unit i
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Protocol, Self
 
@@ -92,6 +92,7 @@ class Seeds(Design):
     """Independent runs."""
 
     noun = "seed"
+    names: Sequence[object] = field(compare=False)  # Rows that nothing names go by their places.
     runnable: bool = field(default=False, compare=False)  # more can be run, unlike a table's rows
 
 

@@ -1,14 +1,30 @@
 """What every estimator takes and returns."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from checker.stats.designs import Design
 from checker.stats.forms import Series
 from checker.stats.perrun import Array
+
+
+@dataclass(frozen=True)
+class SeedErrors:
+    """Each seed's part in the error of each task's mean. A task's parts have its variance as their sum of squares."""
+
+    seeds: NDArray[np.str_]
+    tasks: NDArray[np.intp]
+    errors: Array
+
+
+@dataclass(frozen=True)
+class TaskMeans:
+    errors: Mapping[Series, SeedErrors]  # of each metric that a series averages within tasks
+    shifted: Callable[[Mapping[Series, Array]], Array]  # the series, had these been added to those means
 
 
 @dataclass(frozen=True)
@@ -18,7 +34,7 @@ class Runs:
     values: Array
     noise: float  # differences up to this are float rounding
     design: Design | None  # None: a constant
-    shifted: Sequence[Array] = ()  # under `over`, what the values might be with other seeds' shared luck
+    task_means: TaskMeans | None = None  # under `over`, what the values were worked out from
 
 
 Sample = Sequence[Runs]

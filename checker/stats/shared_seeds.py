@@ -5,89 +5,105 @@ high in one task is high in the others.
 """
 
 import math
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from checker.stats.designs import Design, Seeds, SeedsByItems
+from checker.stats.designs import Seeds
 from checker.stats.means import critical_value
 from checker.stats.perrun import Array
-from checker.stats.samples import Data, Estimate, Runs, Sample, Weighted, sd
+from checker.stats.samples import Data, Estimate, Runs, Sample, SeedErrors, Weighted, sd
 
-MOST_SEEDS = 10  # that are read for a shared effect, since each costs two more intervals
-USUAL_ALPHA = 0.05
 METHOD = "shared seeds"
+NEGLIGIBLE = 1e-12  # of a task's variance: float rounding, where no two tasks have a seed in common
 
 
-def seeds_to_read(designs: Iterable[Design | None]) -> int:
-    """For the arms of one claim. They get the same number, since a seed's luck may cancel between them."""
-    own = (design.seeds if isinstance(design, SeedsByItems) else design for design in designs)
-    most = max((design.count for design in own if isinstance(design, Seeds)), default=0)
-    return min(most, MOST_SEEDS) if most > 1 else 0
+@dataclass(frozen=True)
+class Luck:
+    """How far the seeds may have moved some metrics in all tasks at once."""
+
+    directions: Array  # (metrics, metrics): each column is one standard error along an independent direction
+    scales: Array  # of the tasks
+    df: float
 
 
-def _seed_means(runs: Runs) -> Array:
-    """One value for each seed of a task. It is empty where seeds only redraw folds, or there are none."""
-    sources = runs.design.sources(runs.values) if runs.design else []
-    return next((values for source, values in sources if isinstance(source, Seeds)), np.empty(0))
-
-
-def shifts(sample: Sample, seeds: int) -> Array:
-    """How far the seeds' shared luck may have moved each task's mean, as (2 x seeds, tasks).
-
-    Each seed gives a direction, which is taken both ways. A task's shifts have the root mean square of a 95% margin.
-    """
-    scores, margins = np.zeros((seeds, len(sample))), np.zeros(len(sample))
+def seed_errors(sample: Sample) -> SeedErrors:
+    """Of a metric, task by task. Seeds that only redraw folds are left out."""
+    seeds: list[str] = []
+    tasks: list[int] = []
+    errors: list[float] = []
     for task, runs in enumerate(sample):
-        every = _seed_means(runs)
-        own = every[:seeds]
-        if spread := sd(own, runs.noise):
-            # Standardised, so that no task counts for more because of its scale.
-            scores[: len(own), task] = (own - own.mean()) / spread * math.sqrt(seeds / (len(own) - 1))
-            margins[task] = critical_value(len(own) - 1, USUAL_ALPHA) * spread / math.sqrt(len(every))
-    none = np.zeros((2 * seeds, len(sample)))
-    tasks = np.count_nonzero(margins)
-    if tasks < 2:
-        return none
-    together = scores.sum(axis=1) / tasks
-    size = float(np.mean(together**2))
-    correlation = (tasks * size - 1) / (tasks - 1)  # between two tasks, on average
-    if correlation <= 0:
-        return none
-    directions = together * math.sqrt(correlation / size)
-    return np.outer([*directions, *-directions], margins)
+        for source, values in runs.design.sources(runs.values) if runs.design else []:
+            if isinstance(source, Seeds) and sd(values, runs.noise):
+                seeds += map(str, source.names)
+                tasks += [task] * source.count
+                errors += ((values - values.mean()) / math.sqrt(source.count * (source.count - 1))).tolist()
+    return SeedErrors(np.array(seeds, dtype=str), np.array(tasks, dtype=np.intp), np.array(errors))
+
+
+def _luck(metrics: Sequence[SeedErrors], tasks: int) -> Luck | None:
+    """From the covariance between different tasks under the same seed.
+
+    All the metrics are taken together, so that what paired arms have in common cancels in their difference.
+    """
+    seeds = np.unique(np.concatenate([metric.seeds for metric in metrics]))
+    places = [np.searchsorted(seeds, metric.seeds) * tasks + metric.tasks for metric in metrics]
+    cells = np.unique(np.concatenate(places))
+    seed_of, task_of = np.divmod(cells, tasks)
+    # No metric and no task counts for more because of its scale.
+    sizes = np.array([np.abs(metric.errors).max() for metric in metrics])
+    errors = np.zeros((len(metrics), len(cells)))
+    for row, metric, own, size in zip(errors, metrics, places, sizes, strict=True):
+        row[np.searchsorted(cells, own)] = metric.errors / size
+    scales = np.sqrt(np.bincount(task_of, np.square(errors).sum(axis=0), tasks))
+    varying = np.count_nonzero(scales)
+    if varying < 2:
+        return None
+    errors /= np.where(scales, scales, 1.0)[task_of]
+    by_seed = np.array([np.bincount(seed_of, row) for row in errors])
+    covariance = (by_seed @ by_seed.T - errors @ errors.T) / (varying * (varying - 1))
+    # Chance makes some of its variances negative, and those count as none.
+    variances, axes = np.linalg.eigh(covariance)
+    if variances.max() <= NEGLIGIBLE:
+        return None
+    root = axes * np.sqrt(variances.clip(min=0)) @ axes.T
+    seeds_per_task = min(np.median(np.unique(metric.tasks, return_counts=True)[1]) for metric in metrics)
+    return Luck(sizes[:, None] * root, scales, float(seeds_per_task) - 1)
 
 
 def widened(interval: Callable[[Weighted, float], Estimate], weighted: Weighted, alpha: float) -> Estimate:
-    """`interval`, lengthened by how far its value moves when the tasks shift together."""
+    """`interval`, lengthened by how far its value moves when the tasks shift together by the seeds' margin."""
     found = interval(weighted, alpha)
-    seeds = max((len(runs.shifted) for sample, _ in weighted for runs in sample), default=0) // 2
-    if not seeds:
+    means = [runs.task_means for sample, _ in weighted for runs in sample if runs.task_means]
+    metrics = {metric: own for one in means for metric, own in one.errors.items() if len(own.errors)}
+    luck = _luck(list(metrics.values()), len(weighted[0][0][0].values)) if metrics else None
+    if luck is None:
         return found
-    moved = [
-        interval([(_shifted(sample, shift), weight) for sample, weight in weighted], alpha)
-        for shift in range(2 * seeds)
-    ]
-    changes = np.reshape([other.value - found.value for other in moved], (2, seeds))
-    reach = critical_value(seeds - 1, alpha) / critical_value(seeds - 1, USUAL_ALPHA)
-    down, up = (reach * _root_mean_square(side) for side in (changes.min(axis=0), changes.max(axis=0)))
-    if max(down, up) <= found.noise:
+
+    def moved(way: Array) -> Estimate:
+        amounts = critical_value(luck.df, alpha) * luck.directions @ way
+        shifts = {metric: amount * luck.scales for metric, amount in zip(metrics, amounts, strict=True)}
+
+        def shifted(runs: Runs) -> Runs:
+            return replace(runs, values=runs.task_means.shifted(shifts)) if runs.task_means else runs
+
+        return interval([(list(map(shifted, sample)), weight) for sample, weight in weighted], alpha)
+
+    # Find the way that moves the value most. The steps are long, since a rank or a share moves in jumps.
+    steps = np.eye(len(metrics)) * math.sqrt(len(metrics))
+    slopes = np.array([moved(step).value - moved(-step).value for step in steps])
+    if (length := math.hypot(*slopes)) <= found.noise:
         return found
+    every = [found, moved(slopes / length), moved(-slopes / length)]
+    below = math.hypot(found.value - found.low, found.value - min(one.value for one in every))
+    above = math.hypot(found.high - found.value, max(one.value for one in every) - found.value)
     # No end goes beyond the shifted intervals, which keeps a share or a rank within its bounds.
-    low = max(found.value - math.hypot(found.value - found.low, down), min(e.low for e in (found, *moved)))
-    high = min(found.value + math.hypot(found.high - found.value, up), max(e.high for e in (found, *moved)))
+    low = max(found.value - below, min(one.low for one in every))
+    high = min(found.value + above, max(one.high for one in every))
     return replace(found, low=low, high=high, method=f"{found.method}, {METHOD}")
 
 
 def ignored(data: Data) -> Data:
     """The same values, as if every task had seeds of its own."""
-    return lambda series: [replace(runs, shifted=()) for runs in data(series)]
-
-
-def _shifted(sample: Sample, shift: int) -> Sample:
-    return [replace(runs, values=runs.shifted[shift]) if runs.shifted else runs for runs in sample]
-
-
-def _root_mean_square(values: Array) -> float:
-    return math.hypot(*values) / math.sqrt(len(values))
+    return lambda series: [replace(runs, task_means=None) for runs in data(series)]

@@ -47,7 +47,7 @@ def test_these_worlds_would_catch_a_judge_that_ignored_their_design(name):
 
 @pytest.mark.parametrize("world", [w for w in UNIT_WORLDS if " shared seeds" in w.name], ids=lambda w: w.name)
 def test_these_worlds_would_catch_a_judge_that_ignored_shared_seeds(world, monkeypatch):
-    monkeypatch.setattr("checker.stats.shared_seeds.MOST_SEEDS", 0)
+    monkeypatch.setattr("checker.stats.shared_seeds._luck", lambda *_: None)
     assert cell(world, "normal", 0.0, TRIALS).passed > allowed(TRIALS)
 
 

@@ -156,14 +156,15 @@ def test_unit_keys_that_do_not_go_together_are_refused(project, keys):
 
 @pytest.fixture
 def scores(project):
-    """Three methods on 20 data sets, with two seeds each."""
+    """Three methods on 20 data sets, each with two seeds of its own."""
     values = (
         RNG.normal(size=(3, 20, 2)) + np.array([1.5, 0.5, 0])[:, None, None] + 10 * RNG.normal(size=(20, 1))
     )
     index = pd.MultiIndex.from_product(
         [list("abc"), [f"d{n:02}" for n in range(20)], [1, 2]], names=["m", "dataset", "seed"]
     )
-    pd.DataFrame({"y": values.ravel()}, index).to_csv(project.root / "scores.csv")
+    rows = pd.DataFrame({"y": values.ravel()}, index).reset_index()
+    rows.assign(seed=np.tile(np.arange(40), 3)).to_csv(project.root / "scores.csv", index=False)
     return values.mean(axis=2)
 
 
@@ -193,27 +194,46 @@ def test_claims_over_tasks(project, scores):
     assert (rank.status, signed.evidence, len(signed.checks[0].tasks)) == ("pass", "20 datasets", 20)
 
 
-def by_task_and_seed(project, a, b, *claims):
+def by_task_and_seed(project, a, b, *claims, **keys):
     """The arms have a row for each task and a column for each seed."""
     dataset, seed = np.indices(np.shape(a)).reshape(2, -1)
-    long(a, b, dataset=dataset, seed=seed).to_csv("scores.csv", index=False)
+    long(a, b, dataset=dataset, seed=seed).dropna().to_csv("scores.csv", index=False)
     project.study(
-        *({"assert": text, "over": "dataset"} for text in claims), experiment={"table": "scores.csv"}
+        *({"assert": text, "over": "dataset", **keys} for text in claims), experiment={"table": "scores.csv"}
     )
     return project.verify().claims
 
 
-@pytest.mark.parametrize("seeds", [2, 5, 10])
-def test_where_only_the_seed_matters_the_interval_over_tasks_is_that_over_seeds(project, seeds):
+@pytest.mark.parametrize(("seeds", "confidence"), [(2, 0.95), (3, 0.999), (10, 0.8), (30, 0.95)])
+def test_where_only_the_seed_matters_the_interval_over_tasks_is_that_over_seeds(project, seeds, confidence):
     rng = np.random.default_rng(seeds)
     a, b = rng.normal(size=(2, 1, seeds))
-    levels, noise = rng.normal(size=(40, 1)), 1e-4 * rng.normal(size=(40, seeds))
-    claims = by_task_and_seed(
-        project, levels + a + noise, levels + b, CLAIM, "mean(y(m='a')) > mean(y(m='b'))"
+    levels, noise = rng.normal(size=(40, 1)), 1e-5 * rng.normal(size=(40, seeds))
+    claims = [CLAIM, "mean(y(m='a')) > mean(y(m='b'))"]
+    expected = stats.ttest_rel(a[0], b[0]).confidence_interval(confidence)
+    for claim in by_task_and_seed(project, levels + a + noise, levels + b, *claims, confidence=confidence):
+        assert [claim.checks[0].low, claim.checks[0].high] == approx(expected, rel=1e-3, abs=1e-3)
+
+
+def test_the_order_of_the_seeds_changes_no_interval_even_if_tasks_lack_some(project):
+    rng = np.random.default_rng(0)
+    a, b = rng.normal(size=(2, 1, 12)) + 0.1 * rng.normal(size=(2, 20, 12))
+    b[:, 11] -= 3
+    a[np.arange(20), np.arange(20) % 12] = np.nan
+    order = rng.permutation(12)
+    (first,), (second,) = (
+        by_task_and_seed(project, a[:, own], b[:, own], CLAIM) for own in (slice(12), order)
     )
-    expected = stats.ttest_rel(a[0], b[0]).confidence_interval()
-    for claim in claims:
-        assert [claim.checks[0].low, claim.checks[0].high] == approx(expected, abs=0.002)
+    assert ends(first) == approx(ends(second))
+    assert first.status == "inconclusive"
+
+
+def test_noise_that_paired_arms_share_does_not_hide_a_seeds_luck(project):
+    rng = np.random.default_rng(0)
+    splits, luck = 10 * rng.normal(size=(20, 5)), np.array([3, -0.5, 0.2, -0.3, 0.4])
+    (claim,) = by_task_and_seed(project, splits + luck + 0.01 * rng.normal(size=(20, 5)), splits, CLAIM)
+    low, high = stats.ttest_1samp(luck, 0).confidence_interval()
+    assert claim.checks[0].high - claim.checks[0].low >= 0.9 * (high - low)
 
 
 def test_one_lucky_model_wins_every_task_and_proves_nothing(project):

@@ -23,7 +23,7 @@ def ends(estimate):
 
 
 def seeded(x, labels):
-    return Runs(x, 0.0, Seeds(labels=labels, count=len(x)))
+    return Runs(x, 0.0, Seeds(labels=labels, count=len(x), names=range(len(x))))
 
 
 def independent(*arrays):
