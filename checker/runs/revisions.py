@@ -120,7 +120,7 @@ def mixed_up(job: Job, seen: Seen) -> str:
     """An error if a run read files of a revision that is not its own, and else nothing."""
     logged = set(seen.read_by_git)  # Scripts ask git for the tree's status only to log it.
     trespass = _trespass(job, seen.read.keys() - logged) if job.worktree else ""
-    return trespass or _borrowing(job, set(seen.borrowed) - logged)
+    return trespass or _borrowing(job, set(seen.borrowed) - logged, seen.links)
 
 
 def _trespass(job: Job, read: Iterable[str]) -> str:
@@ -138,13 +138,16 @@ def _trespass(job: Job, read: Iterable[str]) -> str:
     )
 
 
-def _borrowing(job: Job, borrowed: Iterable[str]) -> str:
+def _borrowing(job: Job, borrowed: Iterable[str], links: Iterable[str]) -> str:
     """An error if a run took a project file that another revision made, which could hide what changed."""
     root = job.worktree or job.project
-    inside = {Input("file", name_of(path, job.project)): path for path in borrowed if is_within(path, root)}
+    # A project's data folder is often a link to another disk.
+    folders = [root, *(os.path.realpath(link) for link in links if is_within(link, root))]
+    own = (path for path in borrowed if any(is_within(path, folder) for folder in folders))
+    inside = {Input("file", name_of(path, job.project)): path for path in own}
     if not (paths := without_ignored(job, inside).values()):
         return ""
-    names = sorted(os.path.relpath(path, root) for path in paths)
+    names = sorted(name_of(path, root) for path in paths)
     return (
         f"it read {listing(names, 5)}, which a run of another revision wrote. Write such files to {{dir}}. "
         "If every revision would write the same, as with a download, make them before you verify, "

@@ -1,8 +1,10 @@
 """`ref`: a branch against main."""
 
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -181,3 +183,45 @@ def test_both_revisions_may_ask_git_for_the_status(branch):
     branch.study("always(a.acc == b.acc)", experiments={"a": experiment, "b": experiment | {"ref": "HEAD"}})
     claim = branch.claim()
     assert claim.status == "pass", claim.reason
+
+
+def against_head(project, source):
+    project.write("train.py", source)
+    commit(project)
+    experiment = {"python": "train.py:run"}
+    both = {"branch": experiment, "main": experiment | {"ref": "HEAD"}}
+    project.study("always(branch.acc > main.acc - 0.02)", experiments=both)
+
+
+def test_features_behind_a_link_to_another_disk_do_not_hide_a_regression(branch, tmp_path):
+    (branch.root / "data").rename(tmp_path / "disk")
+    (branch.root / "data").symlink_to(tmp_path / "disk")
+    branch.write(".gitignore", "data\n__pycache__")
+    against_head(branch, CACHING)
+    branch.edit("train.py", "0.9", "0.5")
+    assert "which a run of another revision wrote" in branch.claim().reason
+
+
+DATABASE = """
+import sqlite3
+def run(seed):
+    with sqlite3.connect("data/features.db") as database:
+        {}
+        return {{"acc": database.execute("select quality from features").fetchone()[0]}}
+"""
+
+
+@pytest.mark.parametrize("insert", ["insert into features", "insert or ignore into features"])
+def test_a_database_that_both_revisions_fill_stays_an_error(branch, insert):
+    unique = "unique" if "ignore" in insert else ""
+    script = f"create table if not exists features (key {unique}, quality); {insert} values (1, 0.9)"
+    against_head(branch, DATABASE.format(f"database.executescript({script!r})"))
+    branch.edit("train.py", "0.9", "0.5")
+    assert [branch.claim(jobs=1).status for _ in range(3)] == ["error"] * 3
+
+
+def test_opening_the_users_data_for_writing_does_not_make_it_a_revisions(branch):
+    with closing(sqlite3.connect("data/features.db")) as database:
+        database.executescript("create table features (quality); insert into features values (0.9)")
+    against_head(branch, DATABASE.format("pass"))
+    assert [branch.claim(fresh=True).status for _ in range(2)] == ["pass"] * 2

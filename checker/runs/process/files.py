@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from checker.base.project import Digests, changed_since, size_in, stamp_of
 from checker.runs.job import Seen
-from checker.runs.process.writers import Writer, Writers
+from checker.runs.process.writers import SEVERAL, USER, Writer, Writers
 
 # A run may touch a script or marker that it reads, or change its mode. A digest shows that nothing was edited.
 GLIMPSES, GLIMPSE_BYTES = 200, 100_000
@@ -21,14 +21,14 @@ class File:
     is_written: bool = False
     is_replaced: bool = False  # Nothing is left of what it held before the run.
     is_contested: bool = False
-    is_of_another_revision: bool = False  # The run found it as another revision's run had left it.
+    maker: int = USER  # of what it held before the run
     before: str | None = None  # a summary of what it held before the run first wrote to it
 
 
 class Files:
     def __init__(self, writers: Writers, digests: Digests, revision: int) -> None:
-        self._writers, self._digests = writers, digests
-        self._me = Writer(time.time_ns(), os.getpid(), revision)
+        self._writers, self._digests, self._revision = writers, digests, revision
+        self._me = Writer(time.time_ns(), os.getpid())
         self._glimpsed: dict[str, str | None] = {}
         self._lost: set[str] = set()
         self.touched: dict[str, File] = {}
@@ -38,8 +38,8 @@ class Files:
         if file is None:
             file = self.touched[path] = File(stamp_of(path), last)
             file.is_contested = last is not None and last.is_running()
-            if last and file.stamp and last.revision != self._me.revision:
-                file.is_of_another_revision = self.is_left_by_a_run(path)
+            if last and file.stamp and self.is_left_by_a_run(path):
+                file.maker = last.maker
         elif last and (file.writer is None or not last.is_same(file.writer)):
             file.is_contested = True
         return file
@@ -65,7 +65,7 @@ class Files:
                 file.before = self._digests.summary(path)
         file.is_written, file.writer = True, self._me
         file.is_replaced = file.is_replaced or replacing or file.stamp is None
-        self._writers.note(path, self._me)
+        self._writers.note(path, self._me._replace(maker=self._revision if file.is_replaced else file.maker))
 
     def look_again(self, path: str) -> None:
         """At a file of its own, which another run may have removed."""
@@ -88,6 +88,13 @@ class Files:
         is_taken = file.is_needed and file.writer is not None and self.is_anothers(path)
         return is_taken and changed_since(path, self._me.began)
 
+    def _is_of_another_revision(self, file: File) -> bool:
+        return file.maker not in (USER, self._revision)
+
+    def _maker_of_changed(self, file: File) -> int:
+        builds_on_the_old = file.is_needed or not file.is_replaced
+        return SEVERAL if builds_on_the_old and self._is_of_another_revision(file) else self._revision
+
     def report(self, seen: Seen, has_failed: bool) -> None:
         seen.glimpsed = self._glimpsed
         for path in self.touched:
@@ -98,12 +105,13 @@ class Files:
                 seen.clashes.append(path)
             if file.is_written:
                 if (last := self._writers.last(path)) and last.is_same(self._me):
-                    self._writers.note(path, self._me._replace(ended=time.time_ns()))
+                    maker = self._maker_of_changed(file) if is_changed else file.maker
+                    self._writers.note(path, self._me._replace(ended=time.time_ns(), maker=maker))
                 if is_changed and file.is_replaced:
                     seen.written.append(path)
             if not file.is_needed:
                 continue
-            if file.is_of_another_revision:
+            if self._is_of_another_revision(file):
                 seen.borrowed.append(path)
             if not file.is_written:
                 if file.stamp:

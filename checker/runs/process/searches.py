@@ -23,6 +23,7 @@ class Thread:
     opened: set[str] = field(default_factory=set)
     searching: str = ""  # the folder that it seems to be searching now
     doubted: list[str] = field(default_factory=list)  # Its next calls will show whether it searched these.
+    is_relisting: bool = False  # One `stat` is a weak sign, so its very next call must show that.
 
 
 class Searches:
@@ -48,7 +49,7 @@ class Searches:
         may_be_a_new_entry = path and (is_first or path == thread.looked_at)
         if is_first and self._goes_on_searching(thread.searching, path):
             thread.doubted = []
-        elif not may_be_a_new_entry:
+        elif thread.is_relisting or not may_be_a_new_entry:
             self.mistaken.update(thread.doubted)
             thread.doubted = []
 
@@ -67,7 +68,7 @@ class Searches:
         if is_new_entry:  # The folders that it passed on the way here share this one's fate.
             before, thread.doubted = thread.doubted, []
         self.other_call(number)
-        thread.searching = ""
+        thread.searching, thread.is_relisting = "", not is_new_entry
         if is_new_entry:
             self.folders.add(folder)
             thread.searching = folder

@@ -14,6 +14,7 @@ from checker.runs.locks import shared_file
 
 ROWS = 1 << 20
 ROW = struct.Struct("QQQQQ")  # the path's hash, and its writer
+USER, WORKING_TREE, SEVERAL = 0, 1, 2  # makers of a file, beside each `ref`'s own number
 
 
 class Writer(NamedTuple):
@@ -21,8 +22,8 @@ class Writer(NamedTuple):
 
     began: int
     pid: int  # its supervisor's
-    revision: int  # 0 for the working tree
     ended: int = 0
+    maker: int = USER  # the revision whose runs gave the file its content, which opening it need not change
 
     def is_same(self, other: "Writer") -> bool:
         return (self.began, self.pid) == (other.began, other.pid)
@@ -36,7 +37,7 @@ class Writer(NamedTuple):
 
 def revision_of(job: Job) -> int:
     """A checkout's folder is named after the revision's content."""
-    return _hash(os.path.basename(job.project)) if job.worktree else 0
+    return _hash(os.path.basename(job.project)) if job.worktree else WORKING_TREE
 
 
 def _hash(path: str) -> int:

@@ -373,3 +373,13 @@ def test_folders_that_only_python_searched_are_no_inputs(project, kind):
     for folder in (".", "a", "b", "b/package", "last"):
         project.write(f"{folder}/notes.txt", "")
     assert executed(project) == 0
+
+
+def test_a_listing_of_the_scripts_folder_counts_though_an_import_follows(project):
+    project.write("package/__init__.py", "")
+    project.write("package/part.py", "")
+    listing = "os.path.isdir(os.getcwd()); y += 9 * ('a.csv' in os.listdir(os.getcwd()))"
+    write_experiment(project, "command", f"import package; {listing}; from package import part", seeds=1)
+    assert status_and_runs(project) == ("fail", 1)
+    project.write("a.csv", "")
+    assert status_and_runs(project) == ("pass", 1)
