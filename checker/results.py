@@ -89,6 +89,7 @@ class Sweep(Record):
     metric: str
     parameter: str
     points: list[Quantity]  # each labelled with the parameter's value
+    sides: list[str] = []  # the label that each point has as a side of a check
     named: list[int] = []  # for `best`: the points claimed to be best
 
 

@@ -9,6 +9,8 @@ from checker.results import Claim, read_results
 
 results = read_results(Path(__file__).parents[1] / "reports/dropout")
 made = results.provenance
+if results.runs.cached:
+    raise SystemExit("The page gives the time from a cold cache, so verify with --fresh first.")
 
 
 def row(claim: Claim) -> str:

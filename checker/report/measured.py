@@ -120,5 +120,5 @@ def _labelled(quantities: Sequence[Quantity], place: int | None = None) -> list[
 
 def _is_swept(check: Check, sweeps: list[Sweep]) -> bool:
     """Whether both sides are points of a sweep, which the report gives already."""
-    points = {point.estimate for sweep in sweeps for point in sweep.points}
-    return all(side and side.estimate in points for side in (check.left, check.right))
+    labels = {label for sweep in sweeps for label in sweep.sides}
+    return all(side and side.label in labels for side in (check.left, check.right))

@@ -102,6 +102,7 @@ class Sweep:
     metric: str
     parameter: str
     points: tuple[Sum, ...]  # each named by the parameter's value
+    sides: tuple[str, ...]  # what the checks call those points
     named: tuple[int, ...] = ()
 
 

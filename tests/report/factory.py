@@ -161,7 +161,8 @@ def every_form():
     means = {"0": 0.973, "0.2": 0.9796, "0.5": 0.9788, "0.7": 0.9752}
     rates = {rate: quantity(f"acc(dropout={rate})", mean) for rate, mean in means.items()}
     points = [point.model_copy(update={"label": rate}) for rate, point in rates.items()]
-    sweep = Sweep(shape="inverted_u", metric="acc", parameter="dropout", points=points)
+    sides = [point.label for point in rates.values()]
+    sweep = Sweep(shape="inverted_u", metric="acc", parameter="dropout", points=points, sides=sides)
     peak = [compare(rates["0.2"], ">", rates[end]) for end in ("0", "0.7")]
     wide = quantity("gap(width=512, dropout=0) - gap(width=512, dropout=0.5)", 0.0014)
     narrow = quantity("gap(width=128, dropout=0) - gap(width=128, dropout=0.5)", 0.0058)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from checker.report.measured import check_line, measurements
 from checker.report.sentences import sentence
 from checker.results import Quantity
+from tests.project import FUNCTION
 from tests.report.factory import claim, compare, counting, every_form, gap, literal, other_units, quantity
 
 FORMS = {claim.id: claim for claim in (*every_form().claims, *other_units().claims)}
@@ -131,6 +132,14 @@ def test_measurements_have_the_parts_of_a_side_and_each_point_of_a_sweep_once():
     check = gap(parts=[quantity("train", 0.999), quantity("test", 0.972)])
     assert list(measurements(claim("a", check))) == ["train", "test", "gap(dropout=0.5)", "gap(dropout=0)"]
     assert list(measurements(FORMS["inverted-u"]).values()) == ["0.9730", "0.9796", "0.9788", "0.9752"]
+
+
+def test_a_swept_point_is_measured_once_though_its_checks_settle_at_different_seeds(project):
+    project.write("train.py", FUNCTION)
+    project.study("increasing(y, x=[0, 1, 1.1]) and y(x=3) > y(x=2)", seeds={"min": 10, "max": 40})
+    found = project.claim()
+    assert len({check.runs for check in found.checks}) > 1
+    assert list(measurements(found)) == ["y at x=0", "y at x=1", "y at x=1.1", "y(x=3)", "y(x=2)"]
 
 
 floats = st.floats(allow_nan=False, allow_infinity=False)

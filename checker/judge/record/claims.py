@@ -171,6 +171,7 @@ def _findings(claim: Claim, verdict: Verdict, lookup: Lookup) -> dict[str, Any]:
                 metric=sweep.metric,
                 parameter=sweep.parameter,
                 points=list(map(point, sweep.points)),
+                sides=list(sweep.sides),
                 named=list(sweep.named),
             )
             for sweep in claim.sweeps

@@ -109,7 +109,8 @@ class Compiler:
         points = tuple(point.named(show(value)) for point, value in pairs)
         sides = [point.named(label_at(swept.metric, swept.parameter, value)) for point, value in pairs]
         shape = cast("Any", text_of(call.func))
-        return Sweep(shape, text_of(swept.metric), swept.parameter, points), swept.values, sides
+        sweep = Sweep(shape, text_of(swept.metric), swept.parameter, points, tuple(s.text for s in sides))
+        return sweep, swept.values, sides
 
     def _shape(self, shape: str, call: ast.Call) -> Proposition:
         monotone = shape in ("increasing", "decreasing")
