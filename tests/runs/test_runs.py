@@ -275,6 +275,15 @@ def test_a_boolean_becomes_a_flag(project, flag, off):
     assert "must be true or false" in project.refusal()
 
 
+def test_a_command_that_fails_on_an_empty_argument_is_shown_how_to_write_a_flag(project):
+    project.write("train.py", "raise SystemExit(2)")
+    command = {"command": "python train.py {seed} {aug}", "params": {"aug": ""}}
+    project.study("y > 0", "y(aug='--aug') > 0", experiment=command, seeds=1)
+    empty, given = project.verify().claims
+    assert "write {aug:--aug}" in empty.reason
+    assert given.reason.endswith("it exited with status 2.")
+
+
 def test_timed_runs_go_alone_take_turns_and_are_never_reused(project, tmp_path):
     source = f"""
         import time

@@ -6,6 +6,7 @@ It is a process of its own, so that it can still clean up after `verify` has bee
 import json
 import os
 import select
+import shlex
 import shutil
 import signal
 import socket
@@ -61,7 +62,7 @@ class Supervisor:
             if answer := self._answer.read_bytes():
                 reply = channel.as_reply(json.loads(answer))
             elif code or job.kind == "python":
-                raise RunError(_ending(code))
+                raise RunError(_ending(code) + _flag_advice(job))
             elif not job.read:
                 reply.outcome.outputs = as_outputs(self._metrics(job), job.labels)
             reply.outcome.seconds = reply.outcome.seconds or seconds
@@ -236,6 +237,18 @@ def _ending(code: int) -> str:
         return f"it exited with status {code}"
     hint = ", perhaps for lack of memory" if code == -signal.SIGKILL else ""
     return f"it was killed by signal {-code} ({signal.strsignal(-code)}){hint}"
+
+
+def _flag_advice(job: Job) -> str:
+    """A shell drops an empty value, so users write one to leave a flag out. We pass it on."""
+    words = shlex.split(job.target) if job.kind == "command" else []
+    for name, value in job.params.items():
+        if value == "" and f"{{{name}}}" in words:
+            return (
+                f". {{{name}}} gave it an empty argument. To leave a flag out, "
+                f"write {{{name}:--{name}}} and set '{name}' to true or false"
+            )
+    return ""
 
 
 def _leave(*_: object) -> NoReturn:
