@@ -122,6 +122,9 @@ def apply(name: str, args: list[Values], options: tuple[Any, ...]) -> Values:
         return _truth(same, [first.last(), second.last()])
     if len({len(arg.x) for arg in args if arg.is_curve}) > 1:
         args = [arg.last() for arg in args]  # curves of different lengths share only their ends
+    if name == "**":  # A negative base has only whole powers, so a whole exponent must not be nudged.
+        base, exponent = args
+        args = [base, Values(exponent.x, np.where(exponent.x % 1 == 0, 0.0, exponent.noise))]
     if name in ARITHMETIC:
         return _propagate(ARITHMETIC[name], args)
     if name == "rank":

@@ -217,3 +217,11 @@ def test_a_relative_band_is_one_check_whose_ends_each_face_their_own_edge():
     margin = 0.9 * B.mean()
     expected = skew_aware(A - 0.1 * B)[0] - margin, skew_aware(A - 1.9 * B)[1] + margin
     assert of("a == b", tolerance="90%") == approx(expected)
+
+
+@pytest.mark.parametrize("power", [2, 3, -1])
+def test_a_negative_value_has_whole_powers_in_each_run(power):
+    values = np.array([-1.5, -0.5, 2.0, -3.0, 1.0])
+    expected = stats.ttest_1samp(values**power, 0).confidence_interval()
+    assert interval(judged(f"mean(y ** {power}) > 0", {"y": values})) == approx(expected)
+    assert judged("mean(y ** 0.5) > 0", {"y": values}).status == "error"
