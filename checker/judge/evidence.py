@@ -123,9 +123,11 @@ class Evidence:
             x = self._of_means(series, shifts).x
             return np.where(np.isnan(x), values.x, x)  # A shift can leave the domain of a logarithm.
 
-        errors = {metric: self._averaged(metric).errors for metric in _metrics_in(series)}
+        metrics = list(_metrics_in(series))
+        errors = {metric: self._averaged(metric).errors for metric in metrics}
+        may_turn = len(errors) < len(metrics) or _drops_a_sign(series)
         design = Tasks(labels="the claim's", count=len(tasks), name=self._claim.over)
-        return Runs(values.x, float(values.noise.max()), design, TaskMeans(errors, shifted))
+        return Runs(values.x, float(values.noise.max()), design, TaskMeans(errors, shifted, may_turn))
 
     def _of_means(self, series: Series, shifts: Mapping[Series, Array]) -> Values:
         if isinstance(series, float):
@@ -150,6 +152,13 @@ def _metrics_in(series: Series) -> Iterator[Series]:
             yield from _metrics_in(arg)
     elif not isinstance(series, float):
         yield series
+
+
+def _drops_a_sign(series: Series) -> bool:
+    """Whether some part of it can give the same for a negative number as for a positive one."""
+    if not isinstance(series, Apply):
+        return False
+    return series.name in ("abs", "**", "==", "!=") or any(map(_drops_a_sign, series.args))
 
 
 def _evaluated(series: Series, frames: dict[Read, Frame], count: int) -> Values:

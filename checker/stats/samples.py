@@ -19,12 +19,14 @@ class SeedErrors:
     seeds: NDArray[np.str_]
     tasks: NDArray[np.intp]
     errors: Array
+    single: NDArray[np.intp]  # the tasks with one seed, whose error cannot be seen
 
 
 @dataclass(frozen=True)
 class TaskMeans:
     errors: Mapping[Series, SeedErrors]  # of each metric that a series averages within tasks
     shifted: Callable[[Mapping[Series, Array]], Array]  # the series, had these been added to those means
+    may_turn: bool  # whether the series can both fall and rise as one of those means rises
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,11 @@ import numpy as np
 from checker.stats.designs import Seeds
 from checker.stats.means import critical_value
 from checker.stats.perrun import Array
-from checker.stats.samples import Data, Estimate, Runs, Sample, SeedErrors, Weighted, sd
+from checker.stats.samples import Data, Estimate, Runs, Sample, SeedErrors, Weighted, mean_of, sd
 
 METHOD = "shared seeds"
 NEGLIGIBLE = 1e-12  # of a task's variance: float rounding, where no two tasks have a seed in common
+WAYS_TRIED = 201  # along each direction
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Luck:
     """How far the seeds may have moved some metrics in all tasks at once."""
 
     directions: Array  # (metrics, metrics): each column is one standard error along an independent direction
-    scales: Array  # of the tasks
+    scales: Array  # (metrics, tasks)
     df: float
 
 
@@ -33,13 +34,21 @@ def seed_errors(sample: Sample) -> SeedErrors:
     seeds: list[str] = []
     tasks: list[int] = []
     errors: list[float] = []
+    single: list[int] = []
     for task, runs in enumerate(sample):
         for source, values in runs.design.sources(runs.values) if runs.design else []:
-            if isinstance(source, Seeds) and sd(values, runs.noise):
+            if isinstance(source, Seeds) and source.count == 1:
+                single.append(task)
+            elif isinstance(source, Seeds) and sd(values, runs.noise):
                 seeds += map(str, source.names)
                 tasks += [task] * source.count
                 errors += ((values - values.mean()) / math.sqrt(source.count * (source.count - 1))).tolist()
-    return SeedErrors(np.array(seeds, dtype=str), np.array(tasks, dtype=np.intp), np.array(errors))
+    return SeedErrors(
+        np.array(seeds, dtype=str),
+        np.array(tasks, dtype=np.intp),
+        np.array(errors),
+        np.array(single, np.intp),
+    )
 
 
 def _luck(metrics: Sequence[SeedErrors], tasks: int) -> Luck | None:
@@ -69,7 +78,16 @@ def _luck(metrics: Sequence[SeedErrors], tasks: int) -> Luck | None:
         return None
     root = axes * np.sqrt(variances.clip(min=0)) @ axes.T
     seeds_per_task = min(np.median(np.unique(metric.tasks, return_counts=True)[1]) for metric in metrics)
-    return Luck(sizes[:, None] * root, scales, float(seeds_per_task) - 1)
+    own_scales = np.array([_with_single_seeds(scales, metric) for metric in metrics])
+    return Luck(sizes[:, None] * root, own_scales, float(seeds_per_task) - 1)
+
+
+def _with_single_seeds(scales: Array, metric: SeedErrors) -> Array:
+    """A task with one seed has that seed's whole luck, which is taken to be as large as in the other tasks."""
+    tasks, counts = np.unique(metric.tasks, return_counts=True)
+    filled = scales.copy()
+    filled[metric.single] = math.sqrt(np.mean(np.square(scales[tasks]) * counts))
+    return filled
 
 
 def widened(interval: Callable[[Weighted, float], Estimate], weighted: Weighted, alpha: float) -> Estimate:
@@ -81,27 +99,46 @@ def widened(interval: Callable[[Weighted, float], Estimate], weighted: Weighted,
     if luck is None:
         return found
 
-    def moved(way: Array) -> Estimate:
+    def shifted(way: Array) -> Weighted:
         amounts = critical_value(luck.df, alpha) * luck.directions @ way
-        shifts = {metric: amount * luck.scales for metric, amount in zip(metrics, amounts, strict=True)}
+        shifts = dict(zip(metrics, amounts[:, None] * luck.scales, strict=True))
 
-        def shifted(runs: Runs) -> Runs:
+        def one(runs: Runs) -> Runs:
             return replace(runs, values=runs.task_means.shifted(shifts)) if runs.task_means else runs
 
-        return interval([(list(map(shifted, sample)), weight) for sample, weight in weighted], alpha)
+        return [(list(map(one, sample)), weight) for sample, weight in weighted]
 
-    # Find the way that moves the value most. The steps are long, since a rank or a share moves in jumps.
-    steps = np.eye(len(metrics)) * math.sqrt(len(metrics))
-    slopes = np.array([moved(step).value - moved(-step).value for step in steps])
-    if (length := math.hypot(*slopes)) <= found.noise:
+    ways = _steepest(lambda way: interval(shifted(way), alpha).value, len(metrics), found.noise)
+    if any(one.may_turn for one in means):
+        ways += _scanned(lambda way: mean_of(shifted(way)), len(metrics))
+    if not ways:
         return found
-    every = [found, moved(slopes / length), moved(-slopes / length)]
+    every = [found, *(interval(shifted(way), alpha) for way in ways)]
     below = math.hypot(found.value - found.low, found.value - min(one.value for one in every))
     above = math.hypot(found.high - found.value, max(one.value for one in every) - found.value)
     # No end goes beyond the shifted intervals, which keeps a share or a rank within its bounds.
     low = max(found.value - below, min(one.low for one in every))
     high = min(found.value + above, max(one.high for one in every))
     return replace(found, low=low, high=high, method=f"{found.method}, {METHOD}")
+
+
+def _steepest(value: Callable[[Array], float], metrics: int, noise: float) -> list[Array]:
+    """The two opposite ways of length 1 that move a value most, or none if it does not move."""
+    slopes = np.array([value(step) - value(-step) for step in _steps(metrics)])
+    length = math.hypot(*slopes)
+    return [slopes / length, -slopes / length] if length > noise else []
+
+
+def _scanned(value: Callable[[Array], float], metrics: int) -> list[Array]:
+    """The ways to the lowest and highest value, which may lie between the ends, as 0 does for abs(a - b)."""
+    ways = [way for step in _steps(metrics) for way in np.linspace(-step, step, WAYS_TRIED)]
+    values = np.array([value(way) for way in ways])
+    return [ways[values.argmin()], ways[values.argmax()]] if np.ptp(values) else []
+
+
+def _steps(metrics: int) -> Array:
+    """Each moves a difference as far alone as all would together. Short ones would miss a rank's jumps."""
+    return np.eye(metrics) * math.sqrt(metrics)
 
 
 def ignored(data: Data) -> Data:

@@ -246,6 +246,34 @@ def test_one_lucky_model_wins_every_task_and_proves_nothing(project):
     assert all(check.low >= -0.5 and check.high <= 0.5 for claim in found[1:] for check in claim.checks)
 
 
+def test_a_task_with_one_seed_has_that_seeds_whole_luck(project):
+    rng = np.random.default_rng(0)
+    luck = np.array([1.6, -1.2, 0.9, -0.8, 1.0])
+    a, b = (
+        np.arange(100)[:, None] + luck + 1e-4 * rng.normal(size=(100, 5)),
+        np.arange(100.0)[:, None] + 0 * luck,
+    )
+    a[4:, 1:] = b[4:, 1:] = np.nan
+    (claim,) = by_task_and_seed(project, a, b, CLAIM)
+    margin = stats.t.ppf(0.975, 4) * luck.std(ddof=1)
+    assert ends(claim) == approx([luck[0] - margin, luck[0] + margin], abs=0.01)
+
+
+@pytest.mark.parametrize("luck", [[1.6, -1.2, 0.9, -0.8, 1.0], [1.6, -1.2, 0.9, -0.8, -0.5]])
+def test_luck_neither_shows_nor_refutes_that_two_arms_are_close(project, luck):
+    rng = np.random.default_rng(0)
+    a, b = rng.normal(size=(20, 1)) + 0.02 * rng.normal(size=(2, 20, 5))
+    gap = "(y(m='a') - y(m='b'))"
+    claims = [
+        f"mean(abs({gap})) < 0.1",
+        f"prob(abs({gap}) < 0.1) > 0.5",
+        f"mean({gap} ** 2) < 0.01",
+        f"mean(max({gap}, -{gap})) < 0.1",
+    ]
+    assert {claim.status for claim in by_task_and_seed(project, a + luck, b, *claims)} == {"inconclusive"}
+    assert {claim.status for claim in by_task_and_seed(project, a, b, *claims)} == {"pass"}
+
+
 def test_a_seeds_luck_that_both_arms_share_cancels(project):
     rng = np.random.default_rng(0)
     a, b = rng.normal(size=(30, 1)) + rng.normal(size=5) + 0.05 * rng.normal(size=(2, 30, 5))
