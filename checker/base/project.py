@@ -46,9 +46,13 @@ def size_in(stamp: str) -> int:
     return int(stamp.partition(" ")[0])
 
 
+def without_ctime(stamp: str) -> str:
+    return stamp.rpartition(" ")[0]
+
+
 def is_same_but_for_ctime(first: str, second: str | None) -> bool:
     """As a file is after a change of its mode, or a new hard link to it."""
-    return first.rpartition(" ")[0] == (second or "").rpartition(" ")[0]
+    return without_ctime(first) == without_ctime(second or "")
 
 
 def kind_of(path: StrPath) -> str | None:

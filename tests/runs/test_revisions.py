@@ -225,3 +225,41 @@ def test_opening_the_users_data_for_writing_does_not_make_it_a_revisions(branch)
         database.executescript("create table features (quality); insert into features values (0.9)")
     against_head(branch, DATABASE.format("pass"))
     assert [branch.claim(fresh=True).status for _ in range(2)] == ["pass"] * 2
+
+
+@pytest.mark.parametrize(
+    "mark",
+    [
+        "os.utime('data/features')",
+        "os.chmod('data/features', 0o664)",
+        "os.link('data/features', 'data/link'); os.remove('data/link')",
+    ],
+)
+def test_marking_cached_features_does_not_make_them_the_users(branch, mark):
+    against_head(branch, CACHING.replace("    return", f"    {mark}\n    return"))
+    branch.edit("train.py", "0.9", "0.5")
+    assert [branch.claim(jobs=1).status for _ in range(3)] == ["error"] * 3
+    branch.write("data/features", "0.7")
+    assert branch.claim(jobs=1).status == "pass"
+
+
+def test_both_revisions_may_read_a_database_with_a_write_ahead_log(branch):
+    with closing(sqlite3.connect("data/features.db")) as database:
+        database.executescript(
+            "pragma journal_mode=wal; create table features (quality); insert into features values (0.9)"
+        )
+    against_head(branch, DATABASE.format("global kept; kept = database"))
+    assert branch.claim(jobs=1).status == "pass"
+
+
+@pytest.mark.parametrize("step", ["open('data/lock', 'a+')", "Path('data/scale').write_text(scale)"])
+def test_both_revisions_may_take_a_lock_or_save_the_users_data_unchanged(branch, step):
+    source = f"""
+        from pathlib import Path
+        def run(seed):
+            scale = Path('data/scale').read_text()
+            {step}
+            return {{'acc': float(scale)}}
+        """
+    against_head(branch, source)
+    assert branch.claim(jobs=1).status == "pass"

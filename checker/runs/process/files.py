@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from checker.base.project import Digests, changed_since, size_in, stamp_of
 from checker.runs.job import Seen
-from checker.runs.process.writers import SEVERAL, USER, Writer, Writers
+from checker.runs.process.writers import BEING_TOUCHED, SEVERAL, USER, Writer, Writers, identity_of
 
 # A run may touch a script or marker that it reads, or change its mode. A digest shows that nothing was edited.
 GLIMPSES, GLIMPSE_BYTES = 200, 100_000
@@ -31,6 +31,7 @@ class Files:
         self._me = Writer(time.time_ns(), os.getpid())
         self._glimpsed: dict[str, str | None] = {}
         self._lost: set[str] = set()
+        self._retimed: dict[str, Writer] = {}  # the files of earlier runs whose times it set
         self.touched: dict[str, File] = {}
 
     def _touch(self, path: str) -> File:
@@ -38,7 +39,7 @@ class Files:
         if file is None:
             file = self.touched[path] = File(stamp_of(path), last)
             file.is_contested = last is not None and last.is_running()
-            if last and file.stamp and self.is_left_by_a_run(path):
+            if last and file.stamp and self._holds_the_work_of(last, path):
                 file.maker = last.maker
         elif last and (file.writer is None or not last.is_same(file.writer)):
             file.is_contested = True
@@ -67,6 +68,16 @@ class Files:
         file.is_replaced = file.is_replaced or replacing or file.stamp is None
         self._writers.note(path, self._me._replace(maker=self._revision if file.is_replaced else file.maker))
 
+    def set_times(self, path: str) -> None:
+        """As a cache does to mark what it has used. That must not make a run's file look like the user's."""
+        last = self._writers.last(path)
+        if last and not last.is_running() and self._holds_the_work_of(last, path):
+            self._retimed[path] = last
+            self._writers.note(path, last._replace(identity=BEING_TOUCHED))
+
+    def _holds_the_work_of(self, last: Writer, path: str) -> bool:
+        return self.is_left_by_a_run(path) or last.identity in (BEING_TOUCHED, identity_of(path))
+
     def look_again(self, path: str) -> None:
         """At a file of its own, which another run may have removed."""
         if not os.path.lexists(path) and self.is_anothers(path):
@@ -91,12 +102,23 @@ class Files:
     def _is_of_another_revision(self, file: File) -> bool:
         return file.maker not in (USER, self._revision)
 
-    def _maker_of_changed(self, file: File) -> int:
+    def _is_borrowed(self, path: str, file: File) -> bool:
+        """A lock file holds no data, and nor does the index that SQLite keeps beside a database."""
+        is_empty = not file.stamp or size_in(file.stamp) == 0
+        holds_no_data = file.is_written and (is_empty or path.endswith("-shm"))
+        return self._is_of_another_revision(file) and not holds_no_data
+
+    def _maker_of_changed(self, path: str, file: File) -> int:
+        if file.before and file.before == self._digests.summary(path):  # It was written back as it was.
+            return file.maker
         builds_on_the_old = file.is_needed or not file.is_replaced
         return SEVERAL if builds_on_the_old and self._is_of_another_revision(file) else self._revision
 
     def report(self, seen: Seen, has_failed: bool) -> None:
         seen.glimpsed = self._glimpsed
+        for path, writer in self._retimed.items():
+            if (last := self._writers.last(path)) and last.is_same(writer):
+                self._writers.note(path, last._replace(identity=identity_of(path)))
         for path in self.touched:
             file, stamp = self._touch(path), stamp_of(path)
             is_changed = stamp != file.stamp or (file.is_written and stamp is None)
@@ -105,13 +127,14 @@ class Files:
                 seen.clashes.append(path)
             if file.is_written:
                 if (last := self._writers.last(path)) and last.is_same(self._me):
-                    maker = self._maker_of_changed(file) if is_changed else file.maker
-                    self._writers.note(path, self._me._replace(ended=time.time_ns(), maker=maker))
+                    maker = self._maker_of_changed(path, file) if is_changed else file.maker
+                    done = self._me._replace(ended=time.time_ns(), maker=maker, identity=identity_of(path))
+                    self._writers.note(path, done)
                 if is_changed and file.is_replaced:
                     seen.written.append(path)
             if not file.is_needed:
                 continue
-            if self._is_of_another_revision(file):
+            if self._is_borrowed(path, file):
                 seen.borrowed.append(path)
             if not file.is_written:
                 if file.stamp:

@@ -104,6 +104,8 @@ class Observer:
                     self._read_by_git.add(path)
             case "create" | "change":
                 self._write(path, replacing=event.action == "create")
+            case "touch":
+                self._files.set_times(path)
             case "list":
                 if path not in self._listings and not self._searches.is_searching(event.thread, path):
                     self._listings[path] = names_in(path) or []

@@ -9,12 +9,14 @@ import struct
 from contextlib import suppress
 from typing import NamedTuple
 
+from checker.base.project import stamp_of, without_ctime
 from checker.runs.job import Job
 from checker.runs.locks import shared_file
 
 ROWS = 1 << 20
-ROW = struct.Struct("QQQQQ")  # the path's hash, and its writer
+ROW = struct.Struct("QQQQQQ")  # the path's hash, and its writer
 USER, WORKING_TREE, SEVERAL = 0, 1, 2  # makers of a file, beside each `ref`'s own number
+BEING_TOUCHED = 1  # in place of a file's identity, while a run may be setting its times
 
 
 class Writer(NamedTuple):
@@ -24,6 +26,7 @@ class Writer(NamedTuple):
     pid: int  # its supervisor's
     ended: int = 0
     maker: int = USER  # the revision whose runs gave the file its content, which opening it need not change
+    identity: int = 0  # of the file as runs left it
 
     def is_same(self, other: "Writer") -> bool:
         return (self.began, self.pid) == (other.began, other.pid)
@@ -38,6 +41,11 @@ class Writer(NamedTuple):
 def revision_of(job: Job) -> int:
     """A checkout's folder is named after the revision's content."""
     return _hash(os.path.basename(job.project)) if job.worktree else WORKING_TREE
+
+
+def identity_of(path: str) -> int:
+    """It outlasts a change of the file's mode and a new hard link to it."""
+    return _hash(without_ctime(stamp_of(path) or ""))
 
 
 def _hash(path: str) -> int:
