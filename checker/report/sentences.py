@@ -114,7 +114,7 @@ def _two_sides(claim: Claim, check: Check) -> list[str]:
     conclusion = _conclusion(claim, check, _relation(check, margin))
     if claim.sweeps:
         detail = f"{left} was {size} than {right}{interval}."
-        return [_sweep(claim.sweeps[0]), _opening(claim, check), detail, conclusion]
+        return [_sweep(claim, claim.sweeps[0]), _opening(claim, check), detail, conclusion]
     plain = (check.left.estimate or 0) - (check.right.estimate or 0)
     # Signed ranks estimate the difference on a typical task, which is not the difference of the two means.
     typical = claim.unit == "task" and not math.isclose(plain, check.estimate, rel_tol=1e-6)
@@ -145,9 +145,12 @@ def _excludes_zero(check: Check) -> bool:
     return (check.low is not None and check.low > 0) or (check.high is not None and check.high < 0)
 
 
-def _sweep(sweep: Sweep) -> str:
-    """It gives no count of seeds, since points that settle early get fewer."""
+def _sweep(claim: Claim, sweep: Sweep) -> str:
+    """Points that settle early get fewer seeds, so their means need not differ by what a check found."""
+    fewest = min(check.runs for check in claim.checks)
     start = f"As measured, {sweep.metric}"
+    if len(claim.looks) > 1 and claim.unit == "seed" and fewest < claim.seeds:
+        start = f"With up to {claim.seeds:,} seeds at each point, {sweep.metric}"
     values = measured.values(sweep.points)
     if len(values) <= MOST_LISTED:
         places = joined([point.label for point in sweep.points])

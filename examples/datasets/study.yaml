@@ -12,6 +12,6 @@ claims:
     over: &datasets {dataset: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]}
 
   - id: tree-ranks-low
-    says: The single tree ranks below the middle of the three.
+    says: The single tree ranks worse than the middle of the three, where rank 1 is the best.
     assert: rank(acc(model="tree"), model=["forest", "neighbours", "tree"]) > 2
     over: *datasets

@@ -140,6 +140,7 @@ def test_a_swept_point_is_measured_once_though_its_checks_settle_at_different_se
     found = project.claim()
     assert len({check.runs for check in found.checks}) > 1
     assert list(measurements(found)) == ["y at x=0", "y at x=1", "y at x=1.1", "y(x=3)", "y(x=2)"]
+    assert sentence(found).startswith(f"With up to {found.seeds} seeds at each point, y was")
 
 
 floats = st.floats(allow_nan=False, allow_infinity=False)
