@@ -137,7 +137,7 @@ def _scanned(value: Callable[[Array], float], metrics: int) -> list[Array]:
 
 
 def _steps(metrics: int) -> Array:
-    """Each moves a difference as far alone as all would together. Short ones would miss a rank's jumps."""
+    """One step along each direction, long enough to move a value as far as all directions could together."""
     return np.eye(metrics) * math.sqrt(metrics)
 
 
